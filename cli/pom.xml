@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.kith</groupId>
+    <artifactId>kith</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cli</artifactId>
+  <description>The kith command and the embedded PostgreSQL</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.kith</groupId>
+      <artifactId>simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

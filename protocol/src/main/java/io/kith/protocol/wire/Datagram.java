@@ -1,0 +1,52 @@
+package io.kith.protocol.wire;
+
+import io.kith.protocol.Limits;
+import io.kith.protocol.crypto.Suite;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A datagram's layout: version, connection id and sequence number in the clear, then sealed frames and their tag. */
+public final class Datagram {
+    public static final byte VERSION = 1;
+    public static final int HEADER_BYTES = 1 + Long.BYTES + Integer.BYTES;
+    public static final int OVERHEAD_BYTES = HEADER_BYTES + Suite.TAG_BYTES;
+    public static final int MAX_FRAMES_BYTES = Limits.DATAGRAM_BYTES - OVERHEAD_BYTES;
+
+    /** What IPv4 and UDP put in front. */
+    public static final int IPV4_HEADER_BYTES = 28;
+
+    private static final int IPV6_HEADER_BYTES = 48;
+
+    private Datagram() {}
+
+    /** The checks that need no connection. Null if the datagram passes them. */
+    public static @Nullable Drop screen(byte[] datagram, int length) {
+        if (length < OVERHEAD_BYTES) {
+            return Drop.TOO_SHORT;
+        }
+        if (length > Limits.DATAGRAM_BYTES) {
+            return Drop.TOO_LONG;
+        }
+        return datagram[0] == VERSION ? null : Drop.UNKNOWN_VERSION;
+    }
+
+    public static long connectionId(byte[] datagram) {
+        return ByteBuffer.wrap(datagram).getLong(1);
+    }
+
+    /** The low 32 bits of the sequence number. */
+    public static int sequence(byte[] datagram) {
+        return ByteBuffer.wrap(datagram).getInt(1 + Long.BYTES);
+    }
+
+    public static void writeHeader(byte[] datagram, long connectionId, long sequence) {
+        ByteBuffer.wrap(datagram).put(VERSION).putLong(connectionId).putInt((int) sequence);
+    }
+
+    /** What a datagram of this length costs an uplink. */
+    public static int bytesOnWire(InetSocketAddress to, int length) {
+        return length + (to.getAddress() instanceof Inet4Address ? IPV4_HEADER_BYTES : IPV6_HEADER_BYTES);
+    }
+}

@@ -1,0 +1,22 @@
+package io.kith.protocol.wire;
+
+import java.net.InetSocketAddress;
+
+/** Where protocol logic hands its datagrams: a socket, or a virtual network. */
+public interface DatagramSink {
+    /**
+     * Sends the first {@code length} bytes of an array that the caller reuses as soon as this returns.
+     *
+     * @param load what those bytes carry, for whoever keeps accounts
+     */
+    void send(InetSocketAddress to, byte[] datagram, int length, Load load);
+
+    /**
+     * The updates in a datagram; the rest of it is control.
+     *
+     * @param updateBytes the size of their frames
+     */
+    record Load(int updates, int updateBytes) {
+        public static final Load CONTROL = new Load(0, 0);
+    }
+}

@@ -1,0 +1,117 @@
+package io.kith.protocol.wire;
+
+import com.google.protobuf.ByteString;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes frames. All numbers are big-endian. */
+public final class Frames {
+    private static final byte CHALLENGE = 0x01;
+    private static final byte RESPONSE = 0x02;
+    private static final byte SEGMENT = 0x03;
+    private static final byte ACK = 0x04;
+    private static final byte TUNNEL = 0x05;
+    private static final byte OWN = 0x10;
+    private static final byte FORWARDED = 0x11;
+    private static final byte HANDOVER = 0x12;
+    private static final byte RELAYED = 0x13;
+
+    /** Shares a byte with a lane or a count. */
+    private static final int FLAG = 0x80;
+
+    private Frames() {}
+
+    public static void write(Frame frame, ByteBuffer out) {
+        if (frame instanceof Frame.Forwarded forwarded) {
+            forwarded.update().write(begin(FORWARDED, frame, out).putInt(forwarded.source()));
+        } else if (frame instanceof Frame.Own own) {
+            own.update().write(begin(OWN, frame, out));
+        } else if (frame instanceof Frame.Relayed relayed) {
+            relayed.update()
+                    .write(begin(RELAYED, frame, out).putInt(relayed.source()).putLong(relayed.tag()));
+        } else if (frame instanceof Frame.Handover handover) {
+            begin(HANDOVER, frame, out)
+                    .put(flagged(handover.keep(), handover.addressees().size()));
+            for (Frame.Addressee addressee : handover.addressees()) {
+                out.putInt(addressee.member()).putLong(addressee.tag());
+            }
+            handover.update().write(out);
+        } else if (frame instanceof Frame.Segment segment) {
+            segment.bytes()
+                    .copyTo(begin(SEGMENT, frame, out)
+                            .put(flagged(segment.last(), segment.lane()))
+                            .putInt(segment.number()));
+        } else if (frame instanceof Frame.Ack ack) {
+            begin(ACK, frame, out).put((byte) ack.lane()).putInt(ack.next()).putInt(ack.later());
+        } else if (frame instanceof Frame.Tunnel tunnel) {
+            tunnel.datagram().copyTo(begin(TUNNEL, frame, out).putInt(tunnel.member()));
+        } else if (frame instanceof Frame.Challenge challenge) {
+            begin(CHALLENGE, frame, out)
+                    .putLong(challenge.nonce())
+                    .putLong(challenge.coordinate())
+                    .put(new byte[challenge.padding()]);
+        } else {
+            Frame.Response response = (Frame.Response) frame;
+            begin(RESPONSE, frame, out).putLong(response.nonce()).putLong(response.coordinate());
+        }
+    }
+
+    /** All the frames of known types in the first {@code length} bytes, or null if any frame is malformed. */
+    public static @Nullable List<Frame> read(byte[] bytes, int length) {
+        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
+        List<Frame> frames = new ArrayList<>(2);
+        try {
+            while (in.hasRemaining()) {
+                byte type = in.get();
+                int end = (in.getShort() & 0xffff) + in.position();
+                if (end > length) {
+                    return null;
+                }
+                Frame frame = readBody(type, in.limit(end));
+                if (frame != null) {
+                    frames.add(frame);
+                }
+                in.limit(length).position(end);
+            }
+            return frames;
+        } catch (BufferUnderflowException | IllegalArgumentException malformed) {
+            return null;
+        }
+    }
+
+    private static @Nullable Frame readBody(byte type, ByteBuffer in) {
+        return switch (type) {
+            case CHALLENGE -> new Frame.Challenge(in.getLong(), in.getLong(), in.remaining());
+            case RESPONSE -> new Frame.Response(in.getLong(), in.getLong());
+            case SEGMENT -> {
+                int first = in.get() & 0xff;
+                yield new Frame.Segment(first & ~FLAG, in.getInt(), first >= FLAG, ByteString.copyFrom(in));
+            }
+            case ACK -> new Frame.Ack(in.get() & 0xff, in.getInt(), in.getInt());
+            case TUNNEL -> new Frame.Tunnel(in.getInt(), ByteString.copyFrom(in));
+            case OWN -> new Frame.Own(SealedUpdate.read(in));
+            case FORWARDED -> new Frame.Forwarded(in.getInt(), SealedUpdate.read(in));
+            case HANDOVER -> {
+                int first = in.get() & 0xff;
+                List<Frame.Addressee> addressees = new ArrayList<>();
+                while (addressees.size() < (first & ~FLAG)) {
+                    addressees.add(new Frame.Addressee(in.getInt(), in.getLong()));
+                }
+                yield new Frame.Handover(first >= FLAG, addressees, SealedUpdate.read(in));
+            }
+            case RELAYED -> new Frame.Relayed(in.getInt(), in.getLong(), SealedUpdate.read(in));
+            default -> null;
+        };
+    }
+
+    private static ByteBuffer begin(byte type, Frame frame, ByteBuffer out) {
+        return out.put(type).putShort((short) (frame.size() - Frame.HEADER_BYTES));
+    }
+
+    private static byte flagged(boolean flag, int value) {
+        return (byte) (flag ? FLAG | value : value);
+    }
+}

@@ -1,0 +1,41 @@
+package io.kith.protocol.wire;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.Limits;
+import io.kith.protocol.crypto.Suite;
+import java.nio.ByteBuffer;
+
+/**
+ * One update as every path carries it: the payload under the stream's key, and the rest readable by a forwarder.
+ *
+ * @param keyId which of the stream's keys, in 16 bits
+ * @param sentMillis the source's own clock, which starts when it joins
+ */
+public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis, ByteString ciphertext) {
+    public static final int HEADER_BYTES = 1 + Short.BYTES + Integer.BYTES + Integer.BYTES;
+
+    public int size() {
+        return HEADER_BYTES + ciphertext.size();
+    }
+
+    /** The hash that a relayed copy's tag covers. */
+    public byte[] digest(Suite suite) {
+        ByteBuffer bytes = ByteBuffer.allocate(size());
+        write(bytes);
+        return suite.digest(bytes.flip());
+    }
+
+    void write(ByteBuffer out) {
+        ciphertext.copyTo(
+                out.put((byte) channel).putShort((short) keyId).putInt(sequence).putInt(sentMillis));
+    }
+
+    static SealedUpdate read(ByteBuffer in) {
+        SealedUpdate update = new SealedUpdate(
+                in.get() & 0xff, in.getShort() & 0xffff, in.getInt(), in.getInt(), ByteString.copyFrom(in));
+        if (update.channel >= Limits.CHANNELS || update.ciphertext.size() > Limits.UPDATE_BYTES) {
+            throw new IllegalArgumentException("An update is past a limit");
+        }
+        return update;
+    }
+}
