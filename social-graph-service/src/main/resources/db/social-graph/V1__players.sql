@@ -1,0 +1,3 @@
+create table player (
+    id text collate "C" primary key
+);

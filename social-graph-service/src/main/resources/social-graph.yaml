@@ -1,0 +1,2 @@
+server.port: 8081
+spring.grpc.server.port: 9081
