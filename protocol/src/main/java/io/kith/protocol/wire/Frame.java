@@ -57,7 +57,8 @@ public sealed interface Frame {
 
     /** A datagram between two players, by way of the gateway. {@code member} is the receiver going in, the sender coming out. */
     record Tunnel(int member, ByteString datagram) implements Frame {
-        public static final int MAX_DATAGRAM_BYTES = Datagram.MAX_FRAMES_BYTES - HEADER_BYTES - Integer.BYTES;
+        /** Leaves room to cross between gateways, as a {@link PassedTunnel}. */
+        public static final int MAX_DATAGRAM_BYTES = Datagram.MAX_FRAMES_BYTES - PassedTunnel.BARE_BYTES;
 
         @Override
         public int size() {
@@ -109,6 +110,31 @@ public sealed interface Frame {
         @Override
         public int size() {
             return HEADER_BYTES + Addressee.BYTES + update.size();
+        }
+    }
+
+    /** From one gateway to another, for those of a stream's receivers who sit there. */
+    record Passed(long world, int source, List<Integer> receivers, SealedUpdate update) implements Carrier {
+        private static final int BARE_BYTES = HEADER_BYTES + Long.BYTES + Integer.BYTES + Short.BYTES;
+
+        /** How many receivers fit in one datagram beside this update. */
+        public static int room(SealedUpdate update) {
+            return (Datagram.MAX_FRAMES_BYTES - BARE_BYTES - update.size()) / Integer.BYTES;
+        }
+
+        @Override
+        public int size() {
+            return BARE_BYTES + receivers.size() * Integer.BYTES + update.size();
+        }
+    }
+
+    /** A {@link Tunnel} on its way from the sender's gateway to the receiver's. */
+    record PassedTunnel(long world, int sender, int receiver, ByteString datagram) implements Frame {
+        private static final int BARE_BYTES = HEADER_BYTES + Long.BYTES + 2 * Integer.BYTES;
+
+        @Override
+        public int size() {
+            return BARE_BYTES + datagram.size();
         }
     }
 }

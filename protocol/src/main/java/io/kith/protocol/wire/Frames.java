@@ -18,6 +18,8 @@ public final class Frames {
     private static final byte FORWARDED = 0x11;
     private static final byte HANDOVER = 0x12;
     private static final byte RELAYED = 0x13;
+    private static final byte PASSED = 0x20;
+    private static final byte PASSED_TUNNEL = 0x21;
 
     /** Shares a byte with a lane or a count. */
     private static final int FLAG = 0x80;
@@ -48,6 +50,14 @@ public final class Frames {
             begin(ACK, frame, out).put((byte) ack.lane()).putInt(ack.next()).putInt(ack.later());
         } else if (frame instanceof Frame.Tunnel tunnel) {
             tunnel.datagram().copyTo(begin(TUNNEL, frame, out).putInt(tunnel.member()));
+        } else if (frame instanceof Frame.Passed passed) {
+            begin(PASSED, frame, out).putLong(passed.world()).putInt(passed.source());
+            out.putShort((short) passed.receivers().size());
+            passed.receivers().forEach(out::putInt);
+            passed.update().write(out);
+        } else if (frame instanceof Frame.PassedTunnel tunnel) {
+            begin(PASSED_TUNNEL, frame, out).putLong(tunnel.world()).putInt(tunnel.sender());
+            tunnel.datagram().copyTo(out.putInt(tunnel.receiver()));
         } else if (frame instanceof Frame.Challenge challenge) {
             begin(CHALLENGE, frame, out)
                     .putLong(challenge.nonce())
@@ -103,8 +113,19 @@ public final class Frames {
                 yield new Frame.Handover(first >= FLAG, addressees, SealedUpdate.read(in));
             }
             case RELAYED -> new Frame.Relayed(in.getInt(), in.getLong(), SealedUpdate.read(in));
+            case PASSED -> new Frame.Passed(in.getLong(), in.getInt(), readMembers(in), SealedUpdate.read(in));
+            case PASSED_TUNNEL ->
+                new Frame.PassedTunnel(in.getLong(), in.getInt(), in.getInt(), ByteString.copyFrom(in));
             default -> null;
         };
+    }
+
+    private static List<Integer> readMembers(ByteBuffer in) {
+        List<Integer> members = new ArrayList<>();
+        for (int left = in.getShort() & 0xffff; left > 0; left--) {
+            members.add(in.getInt());
+        }
+        return members;
     }
 
     private static ByteBuffer begin(byte type, Frame frame, ByteBuffer out) {
