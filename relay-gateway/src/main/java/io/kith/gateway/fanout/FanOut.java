@@ -1,0 +1,151 @@
+package io.kith.gateway.fanout;
+
+import com.google.protobuf.ByteString;
+import io.kith.gateway.budget.Budget;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
+import io.kith.protocol.wire.SealedUpdate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies one world's updates and tunnels to their receivers. What comes from a player goes to seats and trunks; what
+ * comes from a trunk goes only to seats, so nothing can loop.
+ */
+final class FanOut {
+    private final World world;
+    private final Switchboard switchboard;
+    private final Usage usage;
+
+    FanOut(World world, Switchboard switchboard, Usage usage) {
+        this.world = world;
+        this.switchboard = switchboard;
+        this.usage = usage;
+    }
+
+    void fromPlayer(Member source, int[] route, SealedUpdate update, long now) {
+        List<PlayerLink> here = new ArrayList<>(route.length);
+        Map<Trunk, List<Integer>> elsewhere = new LinkedHashMap<>();
+        for (int number : route) {
+            Member receiver = find(number);
+            if (receiver != null) {
+                addIfReachable(receiver, here);
+                for (Trunk trunk : receiver.trunks()) {
+                    elsewhere
+                            .computeIfAbsent(trunk, unused -> new ArrayList<>())
+                            .add(number);
+                }
+            }
+        }
+        // Those copies have farther to go, so they leave first.
+        elsewhere.forEach((trunk, receivers) -> pass(trunk, source, receivers, update, now));
+        deliver(source, here, update, now);
+    }
+
+    void fromPlayer(Member sender, Frame.Tunnel tunnel, long now) {
+        Member receiver = find(tunnel.member());
+        if (receiver != null) {
+            deliver(sender.number(), receiver, tunnel.datagram(), now);
+            for (Trunk trunk : receiver.trunks()) {
+                trunk.send(
+                        new Frame.PassedTunnel(world.id(), sender.number(), tunnel.member(), tunnel.datagram()), now);
+            }
+        }
+    }
+
+    void fromTrunk(Frame.Passed passed, long now) {
+        Member source = find(passed.source());
+        if (source == null) {
+            return;
+        }
+        List<PlayerLink> here = new ArrayList<>(passed.receivers().size());
+        for (int number : passed.receivers()) {
+            Member receiver = findSeated(number);
+            if (receiver != null) {
+                addIfReachable(receiver, here);
+            }
+        }
+        deliver(source, here, passed.update(), now);
+    }
+
+    void fromTrunk(Frame.PassedTunnel tunnel, long now) {
+        Member receiver = findSeated(tunnel.receiver());
+        if (receiver != null) {
+            deliver(tunnel.sender(), receiver, tunnel.datagram(), now);
+        }
+    }
+
+    /** Each frame names its own receivers, so gateways have no routes to keep in step. */
+    private void pass(Trunk trunk, Member source, List<Integer> receivers, SealedUpdate update, long now) {
+        int room = Frame.Passed.room(update);
+        for (int start = 0; start < receivers.size(); start += room) {
+            List<Integer> some = receivers.subList(start, Math.min(receivers.size(), start + room));
+            trunk.send(new Frame.Passed(world.id(), source.number(), some, update), now);
+        }
+    }
+
+    private void deliver(Member source, List<PlayerLink> receivers, SealedUpdate update, long now) {
+        if (receivers.isEmpty()) {
+            return;
+        }
+        Channels.Channel channel = world.channels().get(update.channel());
+        if (channel == null) {
+            switchboard.drop(Drop.UNKNOWN_CHANNEL);
+            return;
+        }
+        Frame copy = new Frame.Forwarded(source.number(), update);
+        long copies = receivers.size();
+        double rank = Budget.rank(channel.channelsBelow(), source.priority());
+        if (!world.budget().allows(source.flow(update.channel()), rank, copies * copy.size(), now)) {
+            switchboard.drop(Drop.OVER_BUDGET);
+            return;
+        }
+        usage.add(source.tally(), copies * update.ciphertext().size());
+        for (PlayerLink receiver : receivers) {
+            receiver.send(copy, now);
+        }
+    }
+
+    private void deliver(int sender, Member receiver, ByteString datagram, long now) {
+        PlayerLink link = reachable(receiver);
+        if (link != null) {
+            link.send(new Frame.Tunnel(sender, datagram), now);
+        }
+    }
+
+    private void addIfReachable(Member receiver, List<PlayerLink> links) {
+        PlayerLink link = reachable(receiver);
+        if (link != null) {
+            links.add(link);
+        }
+    }
+
+    private @Nullable PlayerLink reachable(Member receiver) {
+        PlayerLink link = receiver.link();
+        if (link != null && link.address() == null) {
+            switchboard.drop(Drop.NO_PATH);
+            return null;
+        }
+        return link;
+    }
+
+    private @Nullable Member findSeated(int number) {
+        Member member = find(number);
+        if (member != null && member.link() == null) {
+            switchboard.drop(Drop.NO_PATH);
+            return null;
+        }
+        return member;
+    }
+
+    private @Nullable Member find(int number) {
+        Member member = world.member(number);
+        if (member == null) {
+            switchboard.drop(Drop.UNKNOWN_PLAYER);
+        }
+        return member;
+    }
+}

@@ -1,0 +1,143 @@
+package io.kith.gateway.fanout;
+
+import static io.kith.protocol.time.Nanos.seconds;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.Endpoints;
+import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.rpc.FromGateway;
+import io.kith.protocol.rpc.GatewayStatus;
+import io.kith.protocol.rpc.GatewayTotal;
+import io.kith.protocol.rpc.Registration;
+import io.kith.protocol.wire.DatagramSink;
+import io.kith.protocol.wire.Drop;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/**
+ * One run of a gateway. Its driver passes in datagrams and trackers' messages, and calls {@link #advance} at {@link
+ * #nextDueAt}, which any other call may bring forward. Output goes to the sink and the trackers during those calls,
+ * and they must not call back.
+ */
+public final class Gateway {
+    private static final long TICK_NANOS = seconds(1);
+
+    private final Switchboard switchboard;
+    private final Trunks trunks;
+    private final Usage usage = new Usage();
+    private final Worlds worlds;
+    private final List<TrackerLine> trackers = new ArrayList<>();
+    private final int capacity;
+    private long nextTickAt;
+    private boolean draining;
+
+    /**
+     * @param random must be secure outside a simulation
+     * @param capacity the most seats that it takes
+     */
+    public Gateway(Suite suite, RandomGenerator random, DatagramSink sink, int capacity) {
+        this.switchboard = new Switchboard(suite, random, sink);
+        this.worlds = new Worlds(switchboard, usage);
+        this.trunks = new Trunks(switchboard, worlds);
+        this.capacity = capacity;
+    }
+
+    /** Also names this run, to trackers and to the ledger. */
+    public ByteString publicKey() {
+        return switchboard.station().publicKey();
+    }
+
+    /** Starts a stream to a tracker by sending it the registration. Its answers go to the line that is returned. */
+    public TrackerLine connect(List<InetSocketAddress> publicAddresses, Consumer<FromGateway> toTracker) {
+        TrackerLine line = new TrackerLine(worlds, trunks, capacity, toTracker);
+        trackers.add(line);
+        line.send(FromGateway.newBuilder()
+                .setRegistration(Registration.newBuilder()
+                        .setPublicKey(publicKey())
+                        .addAllAddresses(
+                                publicAddresses.stream().map(Endpoints::of).toList()))
+                .setStatus(status()));
+        return line;
+    }
+
+    /** Takes the first {@code length} bytes of an array that the caller may reuse as soon as this returns. */
+    public void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
+        switchboard.receive(datagram, length, from, now);
+    }
+
+    public long nextDueAt() {
+        return Math.min(nextTickAt, switchboard.nextDueAt());
+    }
+
+    public void advance(long now) {
+        switchboard.advance(now);
+        if (now >= nextTickAt) {
+            nextTickAt = now + TICK_NANOS;
+            worlds.expire(now);
+            trunks.expire(now);
+            reportStatus();
+        }
+    }
+
+    /** The totals that have grown since the last call. Each is a running total, so the latest for a tally is enough. */
+    public List<GatewayTotal> takeUsage() {
+        return usage.take();
+    }
+
+    /** The players whose priority matters now: those who have streamed through here in a world with a budget. */
+    public List<String> playersToRank() {
+        return worlds.rankedMembers().map(Member::player).distinct().toList();
+    }
+
+    /** Takes values of {@code Reciprocity.gatewayPriority} by player. Anyone left out keeps the last, at first ½. */
+    public void rank(Map<String, Double> priorities) {
+        worlds.rankedMembers().forEach(member -> {
+            Double priority = priorities.get(member.player());
+            if (priority != null && priority >= 0 && priority <= 1) {
+                member.setPriority(priority);
+            }
+        });
+    }
+
+    /** Asks the trackers to move the players elsewhere. They are served as before until then. */
+    public void drain() {
+        draining = true;
+        reportStatus();
+    }
+
+    /** Whether draining has done all it can: each seat left has no tracker, or one with nowhere to move it. */
+    public boolean isDrained() {
+        return draining && worlds.all().stream().noneMatch(World::awaitsMoves);
+    }
+
+    /** Counts a drop that the driver made. */
+    public void drop(Drop reason) {
+        switchboard.drop(reason);
+    }
+
+    public Counters counters() {
+        Map<String, Counters.OfWorld> byWorld = new LinkedHashMap<>();
+        worlds.all().forEach(world -> byWorld.put(world.name(), world.counters()));
+        return new Counters(worlds.seats(), byWorld, trunks.bytesSent(), switchboard.drops());
+    }
+
+    private void reportStatus() {
+        trackers.removeIf(line -> !line.isOpen());
+        trackers.forEach(line -> line.send(FromGateway.newBuilder().setStatus(status())));
+    }
+
+    private GatewayStatus status() {
+        int seats = worlds.seats();
+        return GatewayStatus.newBuilder()
+                .setSeats(seats)
+                .setRoom(capacity - seats)
+                .setCoordinate(switchboard.station().coordinate().pack())
+                .setDraining(draining)
+                .build();
+    }
+}

@@ -1,0 +1,120 @@
+package io.kith.gateway.fanout;
+
+import static io.kith.protocol.time.Nanos.millis;
+
+import io.kith.protocol.link.Connection;
+import io.kith.protocol.time.Alarms;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.DatagramSink;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A connection of the gateway's, with the frames that wait to share its next datagram. */
+abstract sealed class Link implements Connection.Listener permits PlayerLink, Trunk {
+    /** The longest that a frame waits for company. */
+    static final long HOLD_NANOS = millis(4);
+
+    final Switchboard switchboard;
+    final Connection connection;
+    final Alarms.Alarm<Link> alarm = new Alarms.Alarm<>(this);
+
+    private final ArrayDeque<Frame> waiting = new ArrayDeque<>(4);
+    private int waitingBytes;
+    private long heldUntil = Nanos.NEVER;
+    private long heardAt;
+    private @Nullable InetSocketAddress knownAddress;
+
+    Link(Switchboard switchboard, Connection connection, long now) {
+        this.switchboard = switchboard;
+        this.connection = connection;
+        this.heardAt = now;
+    }
+
+    /** The other end has answered a challenge at a new address. */
+    abstract void onLocated(long now);
+
+    abstract void onSent(int wireBytes, DatagramSink.Load load);
+
+    final @Nullable InetSocketAddress address() {
+        return connection.path().address();
+    }
+
+    final boolean isSilent(long now) {
+        return now - heardAt >= World.PATIENCE_NANOS;
+    }
+
+    final long heldUntil() {
+        return heldUntil;
+    }
+
+    final void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
+        if (connection.receive(datagram, length, from, now, this)) {
+            heardAt = now;
+            attend(now);
+        }
+    }
+
+    /** Sends the challenges and acknowledgements that are due, and sets the alarm for the next. */
+    final void attend(long now) {
+        if (connection.probeDueAt() <= now) {
+            connection.probe(now);
+        }
+        InetSocketAddress address = address();
+        if (!Objects.equals(address, knownAddress)) {
+            knownAddress = address;
+            if (address != null) {
+                onLocated(now);
+            }
+        }
+        if (address != null && connection.lanes().dueAt() <= now) {
+            flush(now);
+        }
+        long lanesDueAt = address == null ? Nanos.NEVER : connection.lanes().dueAt();
+        switchboard.wake(this, Math.min(connection.probeDueAt(), lanesDueAt));
+    }
+
+    void send(Frame frame, long now) {
+        int size = frame.size();
+        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES) {
+            flush(now);
+        }
+        waiting.add(frame);
+        waitingBytes += size;
+        // The best guess at the next frame is one like this. If that could not join, waiting would only add delay.
+        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES) {
+            flush(now);
+        } else if (heldUntil == Nanos.NEVER) {
+            heldUntil = now + HOLD_NANOS;
+            switchboard.hold(this);
+        }
+    }
+
+    final void endHold(long now) {
+        heldUntil = Nanos.NEVER;
+        if (!waiting.isEmpty()) {
+            flush(now);
+        }
+    }
+
+    final void flush(long now) {
+        boolean more = true;
+        while (more) {
+            more = connection.send(waiting, now)
+                    && (!waiting.isEmpty() || connection.lanes().dueAt() <= now);
+        }
+        discard();
+    }
+
+    /** Drops what is still waiting. */
+    final void discard() {
+        while (waiting.poll() != null) {
+            switchboard.drop(Drop.NO_PATH);
+        }
+        waitingBytes = 0;
+    }
+}

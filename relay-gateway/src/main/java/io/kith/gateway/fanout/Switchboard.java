@@ -1,0 +1,121 @@
+package io.kith.gateway.fanout;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.link.Connection;
+import io.kith.protocol.link.Station;
+import io.kith.protocol.time.Alarms;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.DatagramSink;
+import io.kith.protocol.wire.Drop;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** All of the gateway's links: finds the one for each datagram, keeps their deadlines, and counts the drops. */
+final class Switchboard {
+    private static final int SALT_BYTES = 16;
+
+    private final Station station;
+    private final DatagramSink sink;
+    private final Long2ObjectMap<Link> links = new Long2ObjectOpenHashMap<>();
+    private final Alarms<Link> alarms = new Alarms<>();
+
+    /** All holds are equally long, so they end in the order in which they began and need no heap. */
+    private final ArrayDeque<Link> holding = new ArrayDeque<>();
+
+    private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
+
+    Switchboard(Suite suite, RandomGenerator random, DatagramSink sink) {
+        this.station = new Station(suite, random, this::send, this::drop);
+        this.sink = sink;
+    }
+
+    Station station() {
+        return station;
+    }
+
+    ByteString freshSalt() {
+        byte[] salt = new byte[SALT_BYTES];
+        station.random().nextBytes(salt);
+        return ByteString.copyFrom(salt);
+    }
+
+    /** Null if the key is unusable. */
+    @Nullable
+    Connection connect(ByteString publicKey, ByteString salt) {
+        try {
+            return new Connection(station, publicKey, salt);
+        } catch (IllegalArgumentException unusable) {
+            return null;
+        }
+    }
+
+    void add(Link link) {
+        links.put(link.connection.id(), link);
+    }
+
+    void remove(Link link) {
+        links.remove(link.connection.id());
+        link.alarm.cancel();
+        link.discard();
+    }
+
+    void wake(Link link, long at) {
+        alarms.set(link.alarm, at);
+    }
+
+    void hold(Link link) {
+        holding.add(link);
+    }
+
+    void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
+        Drop fault = Datagram.screen(datagram, length);
+        Link link = fault == null ? links.get(Datagram.connectionId(datagram)) : null;
+        if (link == null) {
+            drop(Objects.requireNonNullElse(fault, Drop.UNKNOWN_CONNECTION));
+        } else {
+            link.receive(datagram, length, from, now);
+        }
+    }
+
+    long nextDueAt() {
+        return Math.min(
+                alarms.next(),
+                holding.isEmpty() ? Nanos.NEVER : holding.getFirst().heldUntil());
+    }
+
+    void advance(long now) {
+        while (!holding.isEmpty() && holding.getFirst().heldUntil() <= now) {
+            holding.remove().endHold(now);
+        }
+        for (Link link = alarms.poll(now); link != null; link = alarms.poll(now)) {
+            link.attend(now);
+        }
+    }
+
+    void drop(Drop reason) {
+        drops.computeIfAbsent(reason, unused -> new long[1])[0]++;
+    }
+
+    Map<Drop, Long> drops() {
+        Map<Drop, Long> counts = new EnumMap<>(Drop.class);
+        for (Drop reason : Drop.values()) {
+            long[] count = drops.get(reason);
+            counts.put(reason, count == null ? 0 : count[0]);
+        }
+        return counts;
+    }
+
+    private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
+        links.get(Datagram.connectionId(datagram)).onSent(Datagram.bytesOnWire(to, length), load);
+        sink.send(to, datagram, length, load);
+    }
+}
