@@ -18,5 +18,9 @@
       <artifactId>service-kit</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

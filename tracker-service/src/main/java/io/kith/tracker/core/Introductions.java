@@ -1,0 +1,93 @@
+package io.kith.tracker.core;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and ends the pairs of one world. Both halves of a pair come and go together. */
+final class Introductions {
+    private static final int SALT_BYTES = 16;
+
+    private final RandomGenerator random;
+    private final WorkBudget work;
+
+    Introductions(RandomGenerator random, WorkBudget work) {
+        this.random = random;
+        this.work = work;
+    }
+
+    /** The first player's half of their pair, which is made if need be; null if either has no room for it. */
+    @Nullable
+    Contact introduce(Player one, Player other, long now) {
+        Contact known = one.contacts.get(other.member);
+        if (known != null) {
+            return known;
+        }
+        if (one.contacts.size() >= Limits.CONTACTS || other.contacts.size() >= Limits.CONTACTS) {
+            return null;
+        }
+        work.spend(Tuning.INTRODUCTION_WORK);
+        Contact half = new Contact(one, other.member, ByteString.EMPTY);
+        Contact mirror = new Contact(other, one.member, ByteString.EMPTY);
+        one.contacts.put(other.member, half);
+        other.contacts.put(one.member, mirror);
+        half.mirror = mirror;
+        mirror.mirror = half;
+        renew(half, mirror, now);
+        return half;
+    }
+
+    /** Introduces a pair again, with a fresh salt. */
+    void renew(Contact half, Contact mirror, long now) {
+        byte[] salt = new byte[SALT_BYTES];
+        random.nextBytes(salt);
+        ByteString shared = ByteString.copyFrom(salt);
+        for (Contact contact : List.of(half, mirror)) {
+            contact.salt = shared;
+            contact.introduced = false;
+            contact.owner.outbox.changed(contact, true, now);
+        }
+    }
+
+    /** A neighbour matters more than a memory or a bridge, so a full player gives up the one that would end first. */
+    void makeRoom(Player player, long now) {
+        if (player.contacts.size() >= Limits.CONTACTS) {
+            work.spend(Limits.CONTACTS);
+            player.contacts.values().stream()
+                    .filter(contact -> !contact.close())
+                    .min(Comparator.comparingLong(contact -> contact.keepUntil))
+                    .ifPresent(contact -> part(contact, true, now));
+        }
+    }
+
+    /** Ends the pairs that nothing has kept alive, and the claims that nobody has confirmed. */
+    void sweep(Player player, long now) {
+        List<Contact> ended = new ArrayList<>();
+        for (Contact contact : player.contacts.values()) {
+            if (now >= contact.keepUntil && (contact.mirror == null || !contact.close())) {
+                ended.add(contact);
+            }
+        }
+        ended.forEach(contact -> part(contact, contact.close(), now));
+    }
+
+    void part(Contact contact, boolean urgent, long now) {
+        drop(contact, urgent, now);
+        if (contact.mirror != null) {
+            drop(contact.mirror, urgent, now);
+        }
+    }
+
+    private static void drop(Contact contact, boolean urgent, long now) {
+        contact.setMasks(0, 0, now);
+        contact.dropped = true;
+        contact.owner.contacts.remove(contact.member);
+        if (contact.held) {
+            contact.owner.outbox.forget(contact.member, urgent, now);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.kith.tracker.core;
+
+import io.kith.protocol.rpc.Endpoint;
+import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Proximity;
+import io.kith.protocol.rpc.Reach;
+import io.kith.protocol.rpc.ToAgent;
+import io.kith.protocol.ticket.Notary;
+import io.kith.protocol.time.Nanos;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The next message for one agent. It notes which contacts changed and works out the difference only when it is sent,
+ * so a change that is undone in between costs nothing.
+ */
+final class Outbox {
+    private final Player owner;
+    private final PostRoom post;
+    private final List<Contact> changed = new ArrayList<>();
+    private ToAgent.@Nullable Builder draft;
+    private boolean posted;
+    private long sentAt;
+    private long sendBy = Nanos.NEVER;
+
+    Outbox(Player owner, PostRoom post) {
+        this.owner = owner;
+        this.post = post;
+    }
+
+    /** The message that will go out as soon as the current input has been dealt with. */
+    ToAgent.Builder urgent() {
+        post();
+        return draft();
+    }
+
+    void changed(Contact contact, boolean urgent, long now) {
+        if (!contact.inOutbox) {
+            contact.inOutbox = true;
+            changed.add(contact);
+        }
+        schedule(urgent, now);
+    }
+
+    void forget(int member, boolean urgent, long now) {
+        draft().addForgotten(member);
+        schedule(urgent, now);
+    }
+
+    void tick(long now) {
+        if (now >= sendBy || now - sentAt >= Tuning.KEEP_ALIVE_NANOS) {
+            post();
+        }
+    }
+
+    /** What an agent missed while its stream was down is worked out again from what it holds when it resumes. */
+    void discard() {
+        changed.forEach(contact -> contact.inOutbox = false);
+        changed.clear();
+        draft = null;
+        sendBy = Nanos.NEVER;
+    }
+
+    void send(Notary notary, long now) {
+        posted = false;
+        AgentLink link = owner.link;
+        if (link != null) {
+            for (Contact contact : changed) {
+                if (!contact.dropped) {
+                    describe(contact, notary);
+                }
+            }
+            if (draft != null || now - sentAt >= Tuning.KEEP_ALIVE_NANOS) {
+                sentAt = now;
+                link.send(draft().build());
+            }
+        }
+        discard();
+    }
+
+    private void describe(Contact contact, Notary notary) {
+        boolean restate = false;
+        if (contact.mirror != null) {
+            Player other = contact.mirror.owner;
+            List<Endpoint> addresses = addressesOf(other);
+            if (!contact.introduced) {
+                contact.toldAddresses = addresses == null ? List.of() : addresses;
+                contact.introduced = true;
+                contact.held = true;
+                restate = contact.near != 0;
+                draft().addIntroductions(Introduction.newBuilder()
+                        .setMember(other.member)
+                        .setPlayer(other.id)
+                        .setPublicKey(other.publicKey)
+                        .setSalt(contact.salt)
+                        .setVoucher(notary.voucher(owner.join().build(), other.id))
+                        .addAllAddresses(contact.toldAddresses));
+            } else if (addresses != null && !addresses.equals(contact.toldAddresses)) {
+                contact.toldAddresses = addresses;
+                draft().addReaches(Reach.newBuilder().setMember(other.member).addAllAddresses(addresses));
+            }
+        }
+        if (restate || contact.audience != contact.toldAudience || contact.near != contact.toldNear) {
+            contact.toldAudience = contact.audience;
+            contact.toldNear = contact.near;
+            draft().addProximities(Proximity.newBuilder()
+                    .setMember(contact.member)
+                    .setAudience(contact.audience)
+                    .setNear(contact.near));
+        }
+    }
+
+    /** The only place where an address leaves for an agent. Null where the tracker cannot tell yet. */
+    private @Nullable List<Endpoint> addressesOf(Player other) {
+        return switch (owner.privacy.towards(other.privacy)) {
+            case ALLOWED -> other.seating.addresses;
+            case DENIED -> List.of();
+            case UNKNOWN -> null;
+        };
+    }
+
+    private void schedule(boolean urgent, long now) {
+        if (urgent) {
+            post();
+        } else {
+            sendBy = Math.min(sendBy, now + Tuning.MINOR_NEWS_NANOS);
+        }
+    }
+
+    private void post() {
+        if (!posted) {
+            posted = true;
+            post.add(this);
+        }
+    }
+
+    private ToAgent.Builder draft() {
+        if (draft == null) {
+            draft = ToAgent.newBuilder();
+        }
+        return draft;
+    }
+}

@@ -1,0 +1,108 @@
+package io.kith.tracker.core;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.rpc.Detour;
+import io.kith.protocol.rpc.TokenClaims;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.time.TokenBucket;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One join of one player in one world. It outlives a broken stream for as long as the agent may resume. */
+final class Player {
+    enum Presence {
+        PRESENT,
+        ABSENT,
+        /** Resumed, and yet to say where it is: its pairs stay as they were. */
+        UNKNOWN
+    }
+
+    final World world;
+    final String id;
+    final int member;
+    final long joinedAtMillis;
+    final ByteString publicKey;
+    final Privacy privacy;
+    final Outbox outbox;
+    final Seating seating = new Seating();
+
+    @Nullable
+    AgentLink link;
+
+    boolean gone;
+    long heardAt;
+    long arrivedAt;
+    long sweepAt;
+    long renewAt;
+    final TokenBucket reports = new TokenBucket(Tuning.REPORTS_PER_SECOND, Tuning.REPORTS_BURST);
+
+    Presence presence = Presence.ABSENT;
+    final Trajectory trajectory = new Trajectory();
+    final Regions.@Nullable Place[] places = new Regions.Place[Space.LEVELS];
+    /** Its index in its world's list. */
+    int slot;
+    /** The level of {@link Space} at which its next search starts. */
+    int level;
+
+    boolean crowded;
+    boolean surveyOwed;
+    long surveyedAt = Nanos.LONG_AGO;
+
+    final Int2ObjectOpenHashMap<Contact> contacts = new Int2ObjectOpenHashMap<>();
+    /** Every contact that is close, and some that have stopped being so since the last survey. */
+    final List<Contact> neighbours = new ArrayList<>();
+
+    int receivers;
+    int nearPlayers;
+
+    long spareBytesPerSecond;
+    long coordinate;
+    /** Its index in the relay pool, or -1. */
+    int poolSlot = -1;
+
+    long wantedBytesPerSecond;
+    final TokenBucket offerAnswers = new TokenBucket(Tuning.OFFER_ANSWERS_PER_SECOND, Tuning.OFFER_ANSWERS_PER_SECOND);
+    /** When each relay was last offered to it, oldest first. */
+    final Int2LongLinkedOpenHashMap offered = new Int2LongLinkedOpenHashMap(2);
+
+    final TokenBucket bridged = new TokenBucket(Tuning.BRIDGED_PER_SECOND, Tuning.BRIDGED_BURST);
+
+    int leases;
+    List<Detour> detours = List.of();
+
+    Player(World world, String id, int member, long joinedAtMillis, ByteString publicKey, PostRoom post) {
+        this.world = world;
+        this.id = id;
+        this.member = member;
+        this.joinedAtMillis = joinedAtMillis;
+        this.publicKey = publicKey;
+        this.privacy = new Privacy(id);
+        this.outbox = new Outbox(this, post);
+    }
+
+    boolean present() {
+        return presence == Presence.PRESENT;
+    }
+
+    /** The claims that name this join. */
+    TokenClaims.Builder join() {
+        return TokenClaims.newBuilder()
+                .setWorld(world.spec().name())
+                .setPlayer(id)
+                .setMember(member)
+                .setJoinedAtMillis(joinedAtMillis);
+    }
+
+    /** Has each pair of this player checked for addresses to give or to withdraw. */
+    void reconsiderAddresses(long now) {
+        for (Contact contact : contacts.values()) {
+            if (contact.mirror != null) {
+                outbox.changed(contact, true, now);
+                contact.mirror.owner.outbox.changed(contact.mirror, true, now);
+            }
+        }
+    }
+}

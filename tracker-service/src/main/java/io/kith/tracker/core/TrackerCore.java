@@ -1,0 +1,227 @@
+package io.kith.tracker.core;
+
+import io.kith.protocol.rpc.Circles;
+import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.FromGateway;
+import io.kith.protocol.rpc.Refusal;
+import io.kith.protocol.ticket.Notary;
+import io.kith.protocol.ticket.RefusedException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/**
+ * A whole tracker, without its sockets and its database. Messages and the time go in; whatever they cause has gone out
+ * through the links, as at most one message for each agent, by the time that the call returns.
+ *
+ * <p>One thread makes every call, and calls {@link #tick} every 50 to 100 ms.
+ */
+public final class TrackerCore {
+    private final Map<String, World> worlds = new LinkedHashMap<>();
+    private final Gateways gateways = new Gateways(worlds);
+    private final TrackerOptions options;
+    private final RandomGenerator random;
+    private final Consumer<CircleQuestion> socialGraph;
+    private final PostRoom post;
+    private final Reception reception;
+
+    /**
+     * @param calendar dates tickets and tokens, and nothing else
+     * @param random draws member numbers and salts, so outside a simulation it must be a secure one
+     * @param socialGraph takes questions, whose answers come back later through {@link #circles}
+     */
+    public TrackerCore(
+            TrackerOptions options,
+            Notary notary,
+            InstantSource calendar,
+            RandomGenerator random,
+            Consumer<CircleQuestion> socialGraph) {
+        this.options = options;
+        this.random = random;
+        this.socialGraph = socialGraph;
+        this.post = new PostRoom(notary);
+        this.reception = new Reception(worlds, gateways, post, options, notary, calendar, random);
+    }
+
+    /** Starts to serve a world, or changes one that is being served. */
+    public void putWorld(WorldSpec spec, long now) {
+        World world = worlds.get(spec.name());
+        if (world != null && world.spec().createdAtMillis() != spec.createdAtMillis()) {
+            deleteWorld(spec.name(), now);
+            world = null;
+        }
+        if (world == null) {
+            worlds.put(spec.name(), new World(spec, options, random));
+        } else if (!world.spec().equals(spec)) {
+            world.change(spec, now);
+            world.players().forEach(player -> reception.welcome(player, now));
+            gateways.rulesChanged(spec);
+            dispatch(now);
+        }
+    }
+
+    /** Sends the world's players away for good. */
+    public void deleteWorld(String name, long now) {
+        World world = worlds.remove(name);
+        if (world != null) {
+            for (Player player : world.players()) {
+                reception.hangUp(player, Refusal.REFUSAL_NO_SUCH_WORLD, "The world was deleted");
+                gateways.release(player);
+            }
+            gateways.abandon(world);
+            dispatch(now);
+        }
+    }
+
+    /** Stops serving a world that lives on. Its agents lose nothing but their streams, and resume elsewhere. */
+    public void handOver(String name) {
+        World world = worlds.remove(name);
+        if (world != null) {
+            for (Player player : world.players()) {
+                reception.hangUp(player, Refusal.REFUSAL_UNSPECIFIED, "The world has moved to another tracker");
+            }
+            gateways.abandon(world);
+        }
+    }
+
+    /** Revokes the player's tickets and joins that date from {@code atMillis} or before. */
+    public void eject(String worldName, String id, long atMillis, long now) {
+        World world = worlds.get(worldName);
+        if (world != null) {
+            world.revoke(id, atMillis);
+            Player player = world.player(id);
+            if (player != null && world.revoked(id, player.joinedAtMillis)) {
+                reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
+                dispatch(now);
+            }
+        }
+    }
+
+    /** A link that the core has not met is a new stream. Nothing may come from a link after its end. */
+    public void fromAgent(AgentLink link, FromAgent message, long now) {
+        Player player = reception.playerOn(link);
+        try {
+            if (message.hasMotion()) {
+                Trajectory.check(message.getMotion());
+            }
+            if (player == null) {
+                player = reception.greet(link, message, now);
+            }
+            apply(player, message, now);
+        } catch (RefusedException refused) {
+            String cause = String.valueOf(refused.getMessage());
+            if (player == null) {
+                link.end(refused.refusal(), cause);
+            } else {
+                reception.dismiss(player, refused.refusal(), cause, now);
+            }
+        }
+        dispatch(now);
+    }
+
+    /** The player keeps its place for a while, so that it can resume. */
+    public void agentDisconnected(AgentLink link) {
+        reception.disconnected(link);
+    }
+
+    public void fromGateway(GatewayLink link, FromGateway message, long now) {
+        gateways.handle(link, message, now);
+        dispatch(now);
+    }
+
+    public void gatewayDisconnected(GatewayLink link, long now) {
+        gateways.disconnected(link);
+        dispatch(now);
+    }
+
+    public void circles(CircleQuestion question, Circles answer, long now) {
+        for (int i = 0; i < question.players.size(); i++) {
+            Player player = question.players.get(i);
+            if (i >= answer.getCirclesCount()) {
+                player.privacy.askAgain();
+            } else if (!player.gone && !answer.getCircles(i).getUnchanged()) {
+                player.privacy.learn(question.request().getQueries(i), answer.getCircles(i));
+                player.reconsiderAddresses(now);
+            }
+        }
+        dispatch(now);
+    }
+
+    public void tick(long now) {
+        List<Player> circlesDue = new ArrayList<>();
+        for (World world : worlds.values()) {
+            // Backwards, because the last player takes the slot of one that expires.
+            for (int slot = world.players().size() - 1; slot >= 0; slot--) {
+                Player player = world.players().get(slot);
+                if (now - player.heardAt >= Tuning.SILENCE_NANOS) {
+                    reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent fell silent", now);
+                    continue;
+                }
+                attend(player, now);
+                if (player.privacy.takeTurnToAsk(now)) {
+                    circlesDue.add(player);
+                }
+            }
+            world.tick(now);
+        }
+        dispatch(now);
+        for (int from = 0; from < circlesDue.size(); from += Tuning.CIRCLES_PER_REQUEST) {
+            int to = Math.min(circlesDue.size(), from + Tuning.CIRCLES_PER_REQUEST);
+            socialGraph.accept(new CircleQuestion(circlesDue.subList(from, to)));
+        }
+    }
+
+    private void apply(Player player, FromAgent message, long now) {
+        World world = player.world;
+        player.heardAt = now;
+        if (message.getGoodbye()) {
+            reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent said goodbye", now);
+            return;
+        }
+        if (!player.reports.take(1, now)) {
+            reception.hangUp(
+                    player,
+                    Refusal.REFUSAL_UNSPECIFIED,
+                    "The agent sent more than " + Tuning.REPORTS_PER_SECOND + " messages a second");
+            return;
+        }
+        if (message.hasMotion()) {
+            world.move(player, message.getMotion(), now);
+        } else if (message.getAbsent()) {
+            world.stepOut(player, now);
+        }
+        if (message.hasSpareBytesPerSecond()) {
+            world.relays.lend(player, Integer.toUnsignedLong(message.getSpareBytesPerSecond()));
+        }
+        if (message.hasCoordinate()) {
+            player.coordinate = message.getCoordinate();
+        }
+        if (message.getWantOffers() != 0) {
+            player.wantedBytesPerSecond = Integer.toUnsignedLong(message.getWantOffers());
+            world.relays.offer(player, now);
+        }
+        message.getBridgesList().forEach(bridge -> world.relays.bridge(player, bridge, now));
+        if (message.hasTraffic()) {
+            world.traffic.add(player, message.getTraffic());
+        }
+    }
+
+    private void attend(Player player, long now) {
+        if (now >= player.sweepAt) {
+            player.sweepAt = now + Tuning.SWEEP_NANOS;
+            player.world.sweep(player, now);
+            reception.renewIfDue(player, now);
+        }
+        player.world.relays.offer(player, now);
+        player.outbox.tick(now);
+    }
+
+    private void dispatch(long now) {
+        post.dispatch(now);
+        gateways.dispatch();
+    }
+}

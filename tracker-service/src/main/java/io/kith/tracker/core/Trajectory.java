@@ -1,0 +1,86 @@
+package io.kith.tracker.core;
+
+import io.kith.protocol.rpc.Motion;
+import io.kith.protocol.rpc.Refusal;
+import io.kith.protocol.ticket.RefusedException;
+
+/** A reported position, carried forward by its velocity for a while. */
+final class Trajectory {
+    private double x;
+    private double y;
+    private double z;
+    private float vx;
+    private float vy;
+    private float vz;
+    private long reportedAt;
+
+    static void check(Motion motion) throws RefusedException {
+        double farthest = largest(motion.getX(), motion.getY(), motion.getZ());
+        double fastest = largest(motion.getVx(), motion.getVy(), motion.getVz());
+        // NaN fails both comparisons.
+        if (!(farthest <= Tuning.LARGEST_COORDINATE && fastest <= Tuning.LARGEST_SPEED)) {
+            throw new RefusedException(
+                    Refusal.REFUSAL_MALFORMED,
+                    "Coordinates must be numbers within ±" + Tuning.LARGEST_COORDINATE + ", and velocities within ±"
+                            + Tuning.LARGEST_SPEED);
+        }
+    }
+
+    void report(Motion motion, long now) {
+        x = motion.getX();
+        y = motion.getY();
+        z = motion.getZ();
+        vx = motion.getVx();
+        vy = motion.getVy();
+        vz = motion.getVz();
+        reportedAt = now;
+    }
+
+    boolean movedSince(long time) {
+        return (vx != 0 || vy != 0 || vz != 0) && time < reportedAt + Tuning.CARRY_NANOS;
+    }
+
+    double x(long now) {
+        return x + vx * carriedSeconds(now);
+    }
+
+    double y(long now) {
+        return y + vy * carriedSeconds(now);
+    }
+
+    double z(long now) {
+        return z + vz * carriedSeconds(now);
+    }
+
+    double squaredDistance(Trajectory other, long now) {
+        double dx = other.x(now) - x(now);
+        double dy = other.y(now) - y(now);
+        double dz = other.z(now) - z(now);
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    /** The least distance between the two from now to the end of the look-ahead. */
+    double closestApproach(Trajectory other, long now) {
+        long ahead = now + (long) (Tuning.LOOK_AHEAD_SECONDS * 1e9);
+        double dx = other.x(now) - x(now);
+        double dy = other.y(now) - y(now);
+        double dz = other.z(now) - z(now);
+        double stepX = other.x(ahead) - x(ahead) - dx;
+        double stepY = other.y(ahead) - y(ahead) - dy;
+        double stepZ = other.z(ahead) - z(ahead) - dz;
+        double closing = -(dx * stepX + dy * stepY + dz * stepZ);
+        double part = closing <= 0 ? 0 : Math.min(1, closing / (stepX * stepX + stepY * stepY + stepZ * stepZ));
+        dx += part * stepX;
+        dy += part * stepY;
+        dz += part * stepZ;
+        return Math.sqrt(dx * dx + dy * dy + dz * dz);
+    }
+
+    private double carriedSeconds(long now) {
+        return Math.min(now - reportedAt, Tuning.CARRY_NANOS) * 1e-9;
+    }
+
+    private static double largest(double a, double b, double c) {
+        return Math.max(Math.abs(a), Math.max(Math.abs(b), Math.abs(c)));
+    }
+}

@@ -1,0 +1,85 @@
+package io.kith.tracker.core;
+
+import io.kith.protocol.Limits;
+import io.kith.protocol.time.Nanos;
+import java.time.Duration;
+
+/** Every number that shapes the tracker's behaviour. Distances are multiples of a channel's radius. */
+public final class Tuning {
+    /** A player joins an audience this long before it is due to cross the radius... */
+    public static final double LOOK_AHEAD_SECONDS = 0.2;
+    /** ...but from no farther than this. */
+    public static final double EARLIEST_ENTRY = 1.05;
+
+    public static final double AUDIENCE_EXIT = 1.03;
+    public static final double NEAR_ENTRY = 1.2;
+    public static final double NEAR_EXIT = 1.3;
+
+    /** In a crowd, only this many of the nearest are near. */
+    public static final int NEAR_PLAYERS = Limits.RECEIVERS + 32;
+    /** In a crowd, a receiver is ranked at this part of its distance, so that the last places do not churn. */
+    public static final double INCUMBENT_DISTANCE = 0.95;
+
+    public static final double LARGEST_COORDINATE = 1e12;
+    public static final double LARGEST_SPEED = 1e9;
+    public static final double SMALLEST_RADIUS = 1e-3;
+    public static final double LARGEST_RADIUS = 1e9;
+
+    /** How long a velocity is believed. */
+    public static final long CARRY_NANOS = Nanos.millis(3500);
+
+    /** The least time from one survey of a player to the next on a tick. */
+    public static final long MOVING_SURVEY_NANOS = Nanos.millis(75);
+
+    public static final long CROWDED_SURVEY_NANOS = Nanos.millis(400);
+    public static final long RESTING_SURVEY_NANOS = Nanos.seconds(1);
+
+    /** What a world may spend, in units of one distance measured, before its surveys have to wait their turn. */
+    public static final double WORLD_WORK_PER_SECOND = 4e6;
+
+    public static final double PLAYER_WORK_PER_SECOND = 1500;
+    public static final double WORK_BURST_SECONDS = 0.1;
+    public static final int RANKING_WORK = 2;
+    public static final int INTRODUCTION_WORK = 100;
+
+    public static final long NEAR_MEMORY_NANOS = Nanos.seconds(60);
+    public static final long BRIDGE_MEMORY_NANOS = Nanos.seconds(90);
+    /** Counted in the players that bridges name. */
+    public static final int BRIDGED_PER_SECOND = 200;
+
+    public static final int BRIDGED_BURST = 1024;
+
+    public static final int OFFERS = 20;
+    /** The offers are chosen from a random sample this many times their number. */
+    public static final int OFFER_SAMPLE_FACTOR = 5;
+
+    public static final int OFFER_ANSWERS_PER_SECOND = 4;
+    public static final int OFFERS_REMEMBERED = 512;
+    public static final long OFFER_MEMORY_NANOS = Nanos.seconds(60);
+
+    public static final long CIRCLE_REFRESH_NANOS = Nanos.seconds(3);
+    public static final long CIRCLE_RETRY_NANOS = Nanos.seconds(1);
+    public static final int CIRCLES_PER_REQUEST = 256;
+
+    /** How long a silent player keeps its place, and how long a resumed one's claims wait to be confirmed. */
+    public static final long SILENCE_NANOS = Nanos.seconds(10);
+
+    public static final long KEEP_ALIVE_NANOS = Nanos.millis(4500);
+    /** How long news that changes no stream waits for a message to ride in. */
+    public static final long MINOR_NEWS_NANOS = Nanos.seconds(1);
+
+    public static final long SWEEP_NANOS = Nanos.seconds(1);
+
+    /** A little above the contract's 20, with room for what a stalled TCP connection releases at once. */
+    public static final int REPORTS_PER_SECOND = 25;
+
+    public static final int REPORTS_BURST = 250;
+
+    public static final Duration TOKEN_LIFE = Duration.ofMinutes(30);
+    public static final long TOKEN_RENEWAL_NANOS = Nanos.seconds(300);
+    public static final Duration LONGEST_TICKET_LIFE = Duration.ofHours(1);
+    /** Outlasts every ticket and token that an ejection revokes. */
+    public static final Duration EJECTION_MEMORY = Duration.ofHours(2);
+
+    private Tuning() {}
+}

@@ -1,0 +1,166 @@
+package io.kith.tracker.core;
+
+import io.kith.protocol.rpc.Motion;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The players of one world, and the work that keeps their neighbours current. */
+final class World {
+    final RelayPool relays;
+    final Resumption resumption;
+    final TrafficTotals traffic = new TrafficTotals();
+
+    private final Introductions introductions;
+    private final WorkBudget work = new WorkBudget();
+    private final List<Player> players = new ArrayList<>();
+    private final Map<String, Player> byId = new HashMap<>();
+    private final Int2ObjectOpenHashMap<Player> byMember = new Int2ObjectOpenHashMap<>();
+    private final Map<String, Long> ejectedAtMillis = new LinkedHashMap<>();
+
+    private WorldSpec spec;
+    private Space space;
+    private Survey survey;
+    private long surveys;
+    private int nextToSurvey;
+
+    World(WorldSpec spec, TrackerOptions options, RandomGenerator random) {
+        this.spec = spec;
+        introductions = new Introductions(random, work);
+        relays = new RelayPool(this, introductions, options, new SplittableRandom(random.nextLong()));
+        resumption = new Resumption(this, introductions);
+        layOut();
+    }
+
+    WorldSpec spec() {
+        return spec;
+    }
+
+    List<Player> players() {
+        return players;
+    }
+
+    @Nullable
+    Player player(String id) {
+        return byId.get(id);
+    }
+
+    @Nullable
+    Player member(int member) {
+        return byMember.get(member);
+    }
+
+    long region(double coordinate, long now) {
+        return space.region(coordinate, now);
+    }
+
+    void change(WorldSpec changed, long now) {
+        spec = changed;
+        layOut();
+        for (Player player : players) {
+            player.level = 0;
+            player.surveyOwed = true;
+            player.privacy.follow(spec.sharing());
+            relays.lend(player, player.spareBytesPerSecond);
+            player.reconsiderAddresses(now);
+        }
+    }
+
+    void add(Player player) {
+        player.slot = players.size();
+        players.add(player);
+        byId.put(player.id, player);
+        byMember.put(player.member, player);
+    }
+
+    void remove(Player player, long now) {
+        List.copyOf(player.contacts.values()).forEach(contact -> introductions.part(contact, true, now));
+        relays.lend(player, 0);
+        space.remove(player);
+        Player last = players.get(players.size() - 1);
+        last.slot = player.slot;
+        players.set(last.slot, last);
+        players.remove(players.size() - 1);
+        byId.remove(player.id);
+        byMember.remove(player.member);
+    }
+
+    void revoke(String player, long atMillis) {
+        long latest = Math.max(atMillis, Objects.requireNonNullElse(ejectedAtMillis.remove(player), 0L));
+        ejectedAtMillis.put(player, latest);
+        Iterator<Long> oldestFirst = ejectedAtMillis.values().iterator();
+        while (oldestFirst.next() < latest - Tuning.EJECTION_MEMORY.toMillis()) {
+            oldestFirst.remove();
+        }
+    }
+
+    boolean revoked(String player, long issuedAtMillis) {
+        return issuedAtMillis <= ejectedAtMillis.getOrDefault(player, -1L);
+    }
+
+    void move(Player player, Motion motion, long now) {
+        player.presence = Player.Presence.PRESENT;
+        player.trajectory.report(motion, now);
+        space.put(player, now);
+        player.surveyOwed = true;
+        if (!player.crowded && work.available(players.size(), now)) {
+            survey.of(player, ++surveys, now);
+        }
+    }
+
+    void stepOut(Player player, long now) {
+        player.presence = Player.Presence.ABSENT;
+        space.remove(player);
+        survey.of(player, ++surveys, now);
+    }
+
+    void sweep(Player player, long now) {
+        if (player.presence == Player.Presence.UNKNOWN && now - player.arrivedAt >= Tuning.SILENCE_NANOS) {
+            stepOut(player, now);
+        }
+        introductions.sweep(player, now);
+    }
+
+    /** Carries everyone forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
+    void tick(long now) {
+        resumption.tick(now);
+        for (Player player : players) {
+            if (player.present() && player.trajectory.movedSince(player.surveyedAt)) {
+                space.put(player, now);
+            }
+        }
+        for (int turns = players.size(); turns > 0 && work.available(players.size(), now); turns--) {
+            nextToSurvey = (nextToSurvey + 1) % players.size();
+            Player player = players.get(nextToSurvey);
+            if (player.present() && now - player.surveyedAt >= surveyInterval(player)) {
+                survey.of(player, ++surveys, now);
+            }
+        }
+    }
+
+    private static long surveyInterval(Player player) {
+        if (player.crowded) {
+            return Tuning.CROWDED_SURVEY_NANOS;
+        }
+        if (player.surveyOwed) {
+            return 0;
+        }
+        return player.trajectory.movedSince(player.surveyedAt)
+                ? Tuning.MOVING_SURVEY_NANOS
+                : Tuning.RESTING_SURVEY_NANOS;
+    }
+
+    private void layOut() {
+        Ranges ranges = new Ranges(spec.channels());
+        space = new Space(ranges.reach(), players);
+        survey = new Survey(ranges, space, introductions, work);
+    }
+}

@@ -1,0 +1,199 @@
+package io.kith.tracker.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.Hello;
+import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Motion;
+import io.kith.protocol.rpc.Refusal;
+import io.kith.protocol.rpc.Sharing;
+import io.kith.protocol.rpc.ToAgent;
+import io.kith.tracker.core.Scene.Agent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class NeighboursTest {
+    private final Scene scene = new Scene();
+
+    @Test
+    void aNewNeighbourIsPushedToBothAtOnceInOneMessage() {
+        Agent alice = scene.join("alice").at(0, 0);
+        Agent bob = scene.join("bob").at(60, 80);
+
+        assertThat(alice.audience(bob)).isEqualTo(1);
+        assertThat(bob.audience(alice)).isEqualTo(1);
+        assertThat(alice.messages).hasSize(2);
+        assertThat(alice.saltWith(bob)).isEqualTo(bob.saltWith(alice)).hasSize(16);
+        Introduction introduction = alice.contacts.get(bob.member());
+        assertThat(introduction.getPlayer()).isEqualTo("bob");
+        assertThat(introduction.getPublicKey()).isEqualTo(bob.publicKey);
+    }
+
+    @Test
+    void edgesAreWiderForLeavingThanForEntering() {
+        Agent alice = scene.join("alice").at(0, 0);
+        Agent bob = scene.join("bob");
+        List<String> seen = new ArrayList<>();
+        for (double x : new double[] {121, 119, 101, 100, 102.9, 103.1, 129, 131}) {
+            bob.at(x, 0);
+            scene.advance(1100);
+            seen.add(alice.near(bob) + "" + alice.audience(bob));
+        }
+
+        assertThat(seen).containsExactly("00", "10", "10", "11", "11", "10", "10", "00");
+    }
+
+    @Test
+    void anApproachingPlayerEntersEarlyButNeverByMoreThanFivePerCent() {
+        Agent alice = scene.join("alice").at(0, 0);
+        Agent walker = scene.join("walker").move(Motion.newBuilder().setX(101.5).setVx(-10));
+        Agent stroller =
+                scene.join("stroller").move(Motion.newBuilder().setX(101.5).setVx(-5));
+        Agent jet = scene.join("jet").move(Motion.newBuilder().setX(106).setVx(-300));
+
+        assertThat(List.of(alice.audience(walker), alice.audience(stroller), alice.audience(jet)))
+                .containsExactly(1, 0, 0);
+    }
+
+    @Test
+    void aVelocityIsBelievedForThreeAndAHalfSeconds() {
+        Agent reached = scene.join("reached").at(440, 0);
+        Agent beyond = scene.join("beyond").at(460, 0);
+        Agent runner = scene.join("runner").move(Motion.newBuilder().setVx(100));
+
+        scene.advance(3000);
+        assertThat(runner.audience(reached)).isZero();
+        scene.advance(5000);
+        assertThat(runner.audience(reached)).isEqualTo(1);
+        assertThat(runner.audience(beyond)).isZero();
+    }
+
+    @Test
+    void aShortChannelNeverReachesAPlayerWhoIsOnlyWithinTheLongOne() {
+        Scene scene = new Scene(Sharing.SHARING_ANYONE, 5000, 2);
+        Agent alice = scene.join("alice").at(-1e9, 1e9);
+        Agent close = scene.join("close").at(-1e9 + 1, 1e9);
+        Agent above = scene.join("above")
+                .move(Motion.newBuilder().setX(-1e9).setY(1e9).setZ(-3));
+
+        assertThat(alice.audience(close)).isEqualTo(0b11);
+        assertThat(alice.audience(above)).isEqualTo(0b01);
+    }
+
+    @Test
+    void anAbsentPlayerHasNoNeighboursAndIsForgottenAMinuteLater() {
+        Agent alice = scene.join("alice").at(0, 0);
+        Agent bob = scene.join("bob").at(1, 0);
+
+        bob.say(FromAgent.newBuilder().setAbsent(true));
+        assertThat(alice.near(bob) | bob.near(alice)).isZero();
+        scene.advance(59_000);
+        assertThat(alice.knows(bob) && bob.knows(alice)).isTrue();
+        scene.advance(3100);
+        assertThat(alice.knows(bob) || bob.knows(alice)).isFalse();
+        assertThat(bob.ended).isNull();
+    }
+
+    @Test
+    void aPositionThatIsNotAnOrdinaryNumberIsRefused() {
+        for (double x : new double[] {Double.NaN, Double.NEGATIVE_INFINITY, 1e13}) {
+            assertThat(scene.join("alice").at(x, 0).ended).isEqualTo(Refusal.REFUSAL_MALFORMED);
+            assertThat(scene.join("bob").move(Motion.newBuilder().setVz((float) x)).ended)
+                    .isEqualTo(Refusal.REFUSAL_MALFORMED);
+        }
+    }
+
+    @Test
+    void aStreamGoesToTheNearest256() {
+        Scene scene = new Scene(Sharing.SHARING_NOBODY, 1e6);
+        List<Agent> line =
+                IntStream.range(0, 700).mapToObj(i -> scene.join("p" + i)).toList();
+        // The farthest come first, so that they have to be displaced. A gap follows the 256th.
+        for (int i = line.size() - 1; i >= 0; i--) {
+            line.get(i).at(i <= 256 ? i : i + 50, 0);
+        }
+        scene.advance(6000);
+
+        Agent first = line.get(0);
+        assertThat(line.stream().filter(other -> first.audience(other) != 0))
+                .containsExactlyElementsOf(line.subList(1, 257));
+        assertThat(line).allMatch(agent -> agent.receivers() == 256);
+    }
+
+    @Test
+    void aCrowdOnOneSpotIsIntroducedBitByBitWhileAnotherWorldIsServedAtOnce() {
+        scene.core.putWorld(new WorldSpec("quiet", Sharing.SHARING_NOBODY, Scene.channels(10)), 0);
+        List<Agent> crowd = IntStream.range(0, 500)
+                .mapToObj(i -> scene.join("p" + i).at(7, 7))
+                .toList();
+        Agent alice = scene.open(Hello.newBuilder().setTicket(scene.ticket("quiet", "alice")))
+                .at(7, 7);
+        Agent bob = scene.open(Hello.newBuilder().setTicket(scene.ticket("quiet", "bob")))
+                .at(7, 7);
+
+        assertThat(alice.contacts).containsOnlyKeys(bob.member());
+        assertThat(crowd.stream().mapToInt(agent -> agent.contacts.size()).sum())
+                .isLessThan(20_000);
+        scene.advance(5000);
+        assertThat(crowd).allMatch(agent -> agent.receivers() == 256);
+        crowd.forEach(agent -> agent.messages.clear());
+        scene.advance(2000);
+        assertThat(crowd).allMatch(agent -> agent.messages.stream().allMatch(ToAgent.getDefaultInstance()::equals));
+    }
+
+    @Property(tries = 25, seed = "1")
+    void whateverHappensAgentsEndUpKnowingWhoIsInRange(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[] radii = {100, 30};
+        Scene scene = new Scene(Sharing.SHARING_ANYONE, radii);
+        List<Agent> agents =
+                IntStream.range(0, 12).mapToObj(i -> scene.join("p" + i)).toList();
+        double[][] at = new double[agents.size()][];
+        for (int step = 0; step < 150; step++) {
+            int who = random.nextInt(agents.size());
+            switch (random.nextInt(12)) {
+                case 0 -> agents.get(who).deaf = true;
+                case 1 -> agents.get(who).disconnect();
+                case 2, 3 -> agents.get(who).resume();
+                case 4 -> scene.advance(random.nextInt(4000));
+                case 5 -> {
+                    if (random.nextInt(4) == 0) {
+                        scene.restartTracker();
+                    }
+                }
+                default -> agents.get(who).at(random.nextInt(-150, 150), random.nextInt(-150, 150));
+            }
+        }
+        for (int i = 0; i < at.length; i++) {
+            at[i] = random.doubles(3, -90, 90).toArray();
+            agents.get(i)
+                    .resume()
+                    .move(Motion.newBuilder().setX(at[i][0]).setY(at[i][1]).setZ(at[i][2]));
+        }
+        scene.advance(1500);
+
+        for (int i = 0; i < at.length; i++) {
+            for (int j = 0; j < i; j++) {
+                Agent one = agents.get(i);
+                Agent other = agents.get(j);
+                double distance = Math.hypot(Math.hypot(at[i][0] - at[j][0], at[i][1] - at[j][1]), at[i][2] - at[j][2]);
+                assertThat(one.audience(other)).isEqualTo(other.audience(one));
+                assertThat(one.knows(other)).isEqualTo(other.knows(one));
+                if (one.knows(other)) {
+                    assertThat(one.saltWith(other)).isEqualTo(other.saltWith(one));
+                }
+                for (int channel = 0; channel < radii.length; channel++) {
+                    if (distance <= radii[channel] || distance > 1.03 * radii[channel]) {
+                        assertThat((one.audience(other) >> channel & 1) == 1).isEqualTo(distance <= radii[channel]);
+                    }
+                }
+            }
+        }
+    }
+}
