@@ -1,0 +1,8 @@
+package io.kith.simulator.measures;
+
+/** Who handed a copy to its receiver. */
+public enum Carrier {
+    DIRECT,
+    RELAYED,
+    GATEWAY
+}
