@@ -8,14 +8,10 @@ import io.kith.protocol.rpc.GatewayUsage;
 import io.kith.protocol.rpc.Receipt;
 import io.kith.protocol.rpc.Receipts;
 import io.kith.protocol.rpc.TokenClaims;
-import io.kith.protocol.ticket.Notary;
-import java.util.List;
+import io.kith.service.testing.TestService;
 
 /** One player's stay in a world whose channels 0 and 1 top out at 1,000 and 100 bytes a second. */
 public record Join(TokenClaims claims) {
-    public static final String SIGNING_KEY = "the-ledger-tests-own-signing-key-0123456789";
-    public static final Notary NOTARY = new Notary(List.of(SIGNING_KEY));
-
     public static Join of(String player, long joinedAtMillis) {
         return new Join(TokenClaims.newBuilder()
                 .setWorld("arena")
@@ -41,7 +37,8 @@ public record Join(TokenClaims claims) {
     public Acquaintances knows(String... players) {
         Acquaintances.Builder named = Acquaintances.newBuilder();
         for (String player : players) {
-            named.addPlayers(Acquaintance.newBuilder().setPlayer(player).setVoucher(NOTARY.voucher(claims, player)));
+            named.addPlayers(
+                    Acquaintance.newBuilder().setPlayer(player).setVoucher(TestService.NOTARY.voucher(claims, player)));
         }
         return named.build();
     }
