@@ -8,11 +8,11 @@ import java.nio.ByteBuffer;
 /**
  * One update as every path carries it: the payload under the stream's key, and the rest readable by a forwarder.
  *
- * @param keyId which of the stream's keys, in 16 bits
+ * @param keyId which of the stream's keys
  * @param sentMillis the source's own clock, which starts when it joins
  */
 public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis, ByteString ciphertext) {
-    public static final int HEADER_BYTES = 1 + Short.BYTES + Integer.BYTES + Integer.BYTES;
+    public static final int HEADER_BYTES = 1 + 3 * Integer.BYTES;
 
     public int size() {
         return HEADER_BYTES + ciphertext.size();
@@ -26,13 +26,12 @@ public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis,
     }
 
     void write(ByteBuffer out) {
-        ciphertext.copyTo(
-                out.put((byte) channel).putShort((short) keyId).putInt(sequence).putInt(sentMillis));
+        ciphertext.copyTo(out.put((byte) channel).putInt(keyId).putInt(sequence).putInt(sentMillis));
     }
 
     static SealedUpdate read(ByteBuffer in) {
-        SealedUpdate update = new SealedUpdate(
-                in.get() & 0xff, in.getShort() & 0xffff, in.getInt(), in.getInt(), ByteString.copyFrom(in));
+        SealedUpdate update =
+                new SealedUpdate(in.get() & 0xff, in.getInt(), in.getInt(), in.getInt(), ByteString.copyFrom(in));
         if (update.channel >= Limits.CHANNELS || update.ciphertext.size() > Limits.UPDATE_BYTES) {
             throw new IllegalArgumentException("An update is past a limit");
         }
