@@ -53,6 +53,13 @@ public final class Workload {
         return players;
     }
 
+    /** Those who appear before the run ends. */
+    public List<Player> playing() {
+        return players.stream()
+                .filter(player -> player.connectAt() != Nanos.NEVER)
+                .toList();
+    }
+
     /** From then on nobody is in the world. */
     public long end() {
         return end;

@@ -102,6 +102,12 @@ public final class WorkloadBuilder {
         return this;
     }
 
+    /** Takes friendships from a file, in place of generated ones. */
+    public WorkloadBuilder friends(Path file) {
+        everyonesFriends = Friendships.read(file);
+        return this;
+    }
+
     /** With no unit the file is in milliseconds, and is refused if it looks like seconds. */
     public WorkloadBuilder roundTrips(Path file, @Nullable RoundTripUnit unit) {
         roundTripMillis = RoundTripFile.read(file, unit);

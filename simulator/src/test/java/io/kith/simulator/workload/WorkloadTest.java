@@ -6,12 +6,16 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -68,5 +72,12 @@ class WorkloadTest {
         assertThat(graph.sharedFriends(0, 1)).isEqualTo(2);
         assertThatThrownBy(() -> FriendGraph.around(everyone, 5, new SplittableRandom(1)))
                 .hasMessageContaining("has 4 people, too few for 5 players");
+    }
+
+    @Test
+    void theOrderAndRepeatsOfAFriendsFileChangeNothing(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("friends.txt"), "3 2\n1 2\n2 3\n4 2\n");
+
+        assertThat(Friendships.read(file)).isDeepEqualTo(new int[][] {{1}, {0, 2, 3}, {1}, {1}});
     }
 }
