@@ -28,6 +28,9 @@ import org.springframework.stereotype.Component;
 /** Opens gRPC channels to other services, and closes those that are still open when this service stops. */
 @Component
 public final class ServiceChannels implements AutoCloseable {
+    /** One circle with full lists of the longest ids is about 10 MiB. */
+    private static final int LARGEST_ANSWER_BYTES = 16 << 20;
+
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
             .slidingWindowSize(10)
             .minimumNumberOfCalls(5)
@@ -59,6 +62,7 @@ public final class ServiceChannels implements AutoCloseable {
         ManagedChannel channel = NettyChannelBuilder.forTarget("dns:///" + address.getTarget(), credentials(address))
                 .defaultLoadBalancingPolicy("round_robin")
                 .disableServiceConfigLookUp()
+                .maxInboundMessageSize(LARGEST_ANSWER_BYTES)
                 .keepAliveTime(10, TimeUnit.SECONDS)
                 .keepAliveTimeout(5, TimeUnit.SECONDS)
                 .intercept(new CallGuard(notary, breakers.circuitBreaker(name), deadline, reconnect))
