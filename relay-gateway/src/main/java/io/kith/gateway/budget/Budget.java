@@ -100,14 +100,17 @@ public final class Budget {
         plannedAt = now;
         List.of(control, updateDatagrams, updateFrames).forEach(rate -> rate.close(periodSeconds));
         double demand = 0;
+        double latestDemand = 0;
         for (Flow flow : flows) {
-            flow.demand.close(periodSeconds);
+            latestDemand += flow.demand.close(periodSeconds);
             flow.listed = flow.demand.perSecond() >= 1;
             demand += flow.demand.perSecond();
         }
         flows.removeIf(flow -> !flow.listed);
 
-        double affordable = affordableFrameBytes();
+        // The averages lag behind a rise, and an overdraft favours flows by their timing, not by their rank.
+        double rise = latestDemand > demand ? latestDemand / demand : 1;
+        double affordable = affordableFrameBytes() / rise;
         floor = demand == 0 ? FLOOR : Math.min(FLOOR, affordable / 2 / demand);
         line = demand <= affordable ? Double.NEGATIVE_INFINITY : lineFor(affordable);
     }

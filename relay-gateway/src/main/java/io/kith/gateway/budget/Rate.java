@@ -11,11 +11,13 @@ final class Rate {
         pendingBytes += bytes;
     }
 
-    /** Takes in what was added during a period of this length. */
-    void close(double periodSeconds) {
+    /** Takes in what was added during a period of this length, and returns the rate of that period alone. */
+    double close(double periodSeconds) {
+        double latest = pendingBytes / periodSeconds;
         double weight = periodSeconds / (periodSeconds + MEMORY_SECONDS);
-        perSecond += weight * (pendingBytes / periodSeconds - perSecond);
+        perSecond += weight * (latest - perSecond);
         pendingBytes = 0;
+        return latest;
     }
 
     double perSecond() {

@@ -103,7 +103,7 @@ final class FanOut {
             switchboard.drop(Drop.OVER_BUDGET);
             return;
         }
-        usage.add(source.tally(), copies * update.ciphertext().size());
+        usage.add(source.tally(), copies * update.ciphertext().size(), now);
         for (PlayerLink receiver : receivers) {
             receiver.send(copy, now);
         }
