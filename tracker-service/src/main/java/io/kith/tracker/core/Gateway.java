@@ -1,71 +1,205 @@
 package io.kith.tracker.core;
 
+import com.google.protobuf.ByteString;
 import io.kith.protocol.rpc.Admit;
+import io.kith.protocol.rpc.GatewayStatus;
+import io.kith.protocol.rpc.Placement;
 import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.Seat;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.rpc.WorldRules;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Coordinate;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One registered gateway, and the next message for it. */
+/** One stream from a gateway: what it has been told, who sits there, and the next message for it. */
 final class Gateway {
+    /** With the longest ids, this keeps a message far below gRPC's 4 MiB. */
+    private static final int ITEMS_IN_A_MESSAGE = 256;
+
+    /** What the gateway has been told of one world. */
+    private static final class Briefing {
+        final IntOpenHashSet placedElsewhere = new IntOpenHashSet();
+        int seats;
+        long occupiedAt;
+    }
+
     final GatewayLink link;
     final Registration registration;
     final Set<Player> seated = new LinkedHashSet<>();
+    long heardAt;
+    long room;
+    boolean draining;
+    Coordinate coordinate = Coordinate.UNKNOWN;
 
-    private final Set<String> briefedWorlds = new HashSet<>();
+    private final Map<World, Briefing> briefings = new LinkedHashMap<>();
+    private final Set<ByteString> peers = new HashSet<>();
     private ToGateway.@Nullable Builder draft;
+    private int items;
+    private long sentAt = Nanos.LONG_AGO;
+    private boolean toldNowhereToMove;
 
     Gateway(GatewayLink link, Registration registration) {
         this.link = link;
         this.registration = registration;
     }
 
-    void admit(Player player) {
-        if (briefedWorlds.add(player.world.spec().name())) {
-            rulesChanged(player.world.spec());
+    ByteString key() {
+        return registration.getPublicKey();
+    }
+
+    void report(GatewayStatus status) {
+        room = Integer.toUnsignedLong(status.getRoom());
+        draining = status.getDraining();
+        coordinate = Coordinate.unpack(status.getCoordinate());
+    }
+
+    void admit(Player player, ByteString heldSalt, long now) {
+        Briefing briefing = brief(player.world);
+        briefing.occupiedAt = now;
+        if (seated.add(player)) {
+            briefing.seats++;
+            room--;
         }
-        seated.add(player);
         draft().addAdmits(Admit.newBuilder()
                 .setSeat(seat(player))
                 .setPlayer(player.id)
                 .setPublicKey(player.publicKey)
-                .setHeldSalt(player.seating.heldSalt));
+                .setHeldSalt(heldSalt));
     }
 
     void release(Player player) {
-        seated.remove(player);
-        draft().addReleases(seat(player));
+        // A gateway applies releases before admissions, so one must not share a message with an earlier admission.
+        if (draft != null && draft.getAdmitsCount() > 0) {
+            send();
+        }
+        if (seated.remove(player)) {
+            brief(player.world).seats--;
+            room++;
+            draft().addReleases(seat(player));
+        }
     }
 
-    void rulesChanged(WorldSpec world) {
-        if (briefedWorlds.contains(world.name())) {
+    /** Says where a player sits, if that is or was anywhere but here. */
+    void place(Player player) {
+        Briefing briefing = briefings.get(player.world);
+        if (briefing == null || (player.seating.searching() && !player.gone)) {
+            return;
+        }
+        List<Gateway> seats = player.seating.seats();
+        List<Gateway> others = seats.stream().filter(seat -> !equals(seat)).toList();
+        if (!others.isEmpty()) {
+            briefing.placedElsewhere.add(player.member);
+        } else if (!briefing.placedElsewhere.remove(player.member)) {
+            return;
+        }
+        for (Gateway other : others) {
+            meet(other);
+            other.meet(this);
+        }
+        draft().addPlacements(Placement.newBuilder()
+                .setSeat(seat(player))
+                .setPlayer(player.id)
+                .addAllGateways(seats.stream().map(Gateway::key).toList()));
+    }
+
+    void rulesChanged(World world) {
+        if (briefings.containsKey(world)) {
+            WorldSpec spec = world.spec();
             draft().addWorlds(WorldRules.newBuilder()
-                    .setWorld(world.name())
-                    .addAllChannels(world.channels())
-                    .setBudgetBytesPerSecond(world.gatewayBudgetBytesPerSecond()));
+                    .setWorld(spec.name())
+                    .addAllChannels(spec.channels())
+                    .setBudgetBytesPerSecond(spec.gatewayBudgetBytesPerSecond())
+                    .setEpoch(spec.epoch()));
         }
     }
 
-    void forgetWorld(String world) {
-        briefedWorlds.remove(world);
+    /** Has the gateway forget the world and its seats. */
+    void close(World world) {
+        if (briefings.containsKey(world)) {
+            abandon(world);
+            send();
+            draft().addClosedWorlds(world.spec().name());
+        }
     }
 
-    void dispatch() {
+    /** Forgets the world without a word to the gateway, which keeps its seats for the next owner. */
+    void abandon(World world) {
+        Briefing briefing = briefings.remove(world);
+        if (briefing != null && briefing.seats > 0) {
+            world.players().forEach(seated::remove);
+        }
+    }
+
+    void forgetPeer(Gateway other) {
+        peers.remove(other.key());
+    }
+
+    void nowhereToMove() {
+        if (!toldNowhereToMove) {
+            toldNowhereToMove = true;
+            draft().setNowhereToMove(true);
+        }
+    }
+
+    void tick(long now) {
+        List<World> deserted = new ArrayList<>();
+        briefings.forEach((world, briefing) -> {
+            if (briefing.seats > 0) {
+                briefing.occupiedAt = now;
+            } else if (now - briefing.occupiedAt >= Tuning.DESERTED_WORLD_NANOS) {
+                deserted.add(world);
+            }
+        });
+        deserted.forEach(this::close);
+        if (now - sentAt >= Tuning.KEEP_ALIVE_NANOS) {
+            draft();
+        }
+    }
+
+    void dispatch(long now) {
         if (draft != null) {
-            ToGateway message = draft.build();
-            draft = null;
-            link.send(message);
+            sentAt = now;
+            send();
         }
     }
 
-    /** Starts a new message well before this one could reach gRPC's limit of 4 MiB. */
+    private Briefing brief(World world) {
+        Briefing briefing = briefings.get(world);
+        if (briefing == null) {
+            briefing = new Briefing();
+            briefings.put(world, briefing);
+            rulesChanged(world);
+            world.players().forEach(this::place);
+        }
+        return briefing;
+    }
+
+    private void meet(Gateway other) {
+        if (peers.add(other.key())) {
+            draft().addPeers(other.registration);
+        }
+    }
+
+    private void send() {
+        if (draft != null) {
+            link.send(draft.build());
+        }
+        draft = null;
+        items = 0;
+    }
+
     private ToGateway.Builder draft() {
-        if (draft != null && draft.getAdmitsCount() + draft.getReleasesCount() + draft.getWorldsCount() >= 500) {
-            dispatch();
+        if (items++ >= ITEMS_IN_A_MESSAGE) {
+            send();
         }
         if (draft == null) {
             draft = ToGateway.newBuilder();

@@ -1,142 +1,120 @@
 package io.kith.tracker.core;
 
-import com.google.protobuf.ByteString;
 import io.kith.protocol.rpc.Admitted;
 import io.kith.protocol.rpc.FromGateway;
-import io.kith.protocol.rpc.GatewayIntroduction;
+import io.kith.protocol.rpc.GatewayStatus;
 import io.kith.protocol.rpc.Located;
 import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.Seat;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 
-/** Gives each player a seat at a gateway, and passes on what the gateway says of it. */
+/** Knows which gateways are up, and passes on what they say of their seats. */
 final class Gateways {
     private final Map<String, World> worlds;
-    private final Map<GatewayLink, Gateway> registered = new LinkedHashMap<>();
-    private final Set<Player> waiting = new LinkedHashSet<>();
+    private final Map<GatewayLink, Gateway> up = new LinkedHashMap<>();
+    /** Taken for dead, though their streams are open. One that speaks again starts afresh. */
+    private final Map<GatewayLink, Registration> silent = new HashMap<>();
+
+    final Usher usher = new Usher(up.values());
 
     Gateways(Map<String, World> worlds) {
         this.worlds = worlds;
     }
 
     int count() {
-        return registered.size();
+        return up.size();
     }
 
     void handle(GatewayLink link, FromGateway message, long now) {
-        if (message.hasRegistration()) {
-            register(link, message.getRegistration());
+        Registration dormant = silent.remove(link);
+        Registration registration = message.hasRegistration() ? message.getRegistration() : dormant;
+        if (registration != null) {
+            register(new Gateway(link, registration), message.getStatus(), now);
         }
-        Gateway gateway = registered.get(link);
+        Gateway gateway = up.get(link);
         if (gateway == null) {
             return;
         }
+        gateway.heardAt = now;
+        if (message.hasStatus() && registration == null) {
+            gateway.report(message.getStatus());
+        }
         for (Admitted admitted : message.getAdmittedList()) {
-            occupant(gateway, admitted.getSeat()).ifPresent(player -> introduce(player, gateway, admitted.getSalt()));
+            occupant(gateway, admitted.getSeat())
+                    .ifPresent(player -> usher.admitted(player, gateway, admitted.getSalt(), now));
         }
         for (Located located : message.getLocatedList()) {
-            occupant(gateway, located.getSeat()).ifPresent(player -> {
-                player.seating.addresses = List.of(located.getAddress());
-                player.reconsiderAddresses(now);
-            });
+            occupant(gateway, located.getSeat()).ifPresent(player -> usher.located(player, located.getAddress(), now));
         }
-        for (Seat lost : message.getLostList()) {
-            occupant(gateway, lost).ifPresent(gateway::admit);
+        for (Seat seat : message.getLostList()) {
+            occupant(gateway, seat).ifPresent(player -> usher.seat(player, now));
         }
-    }
-
-    void disconnected(GatewayLink link) {
-        unregister(link);
-        seatThoseWaiting();
-    }
-
-    /** Admits a player who has just opened a stream, at the gateway that it already has if there is one. */
-    void seat(Player player) {
-        Gateway gateway = player.seating.gateway;
-        if (gateway == null) {
-            gateway = registered.values().stream()
-                    .min(Comparator.comparingInt(candidate -> candidate.seated.size()))
-                    .orElse(null);
-        }
-        player.seating.gateway = gateway;
-        if (gateway == null) {
-            waiting.add(player);
-        } else {
-            gateway.admit(player);
+        for (Seat seat : message.getRefusedList()) {
+            occupant(gateway, seat).ifPresent(player -> usher.refused(player, gateway, now));
         }
     }
 
-    void release(Player player) {
-        waiting.remove(player);
-        if (player.seating.gateway != null) {
-            player.seating.gateway.release(player);
-        }
-    }
-
-    /** Forgets a world that another tracker now serves. Its players keep their seats. */
-    void abandon(World world) {
-        for (Player player : world.players()) {
-            waiting.remove(player);
-            if (player.seating.gateway != null) {
-                player.seating.gateway.seated.remove(player);
-            }
-        }
-        registered.values().forEach(gateway -> gateway.forgetWorld(world.spec().name()));
-    }
-
-    void rulesChanged(WorldSpec world) {
-        registered.values().forEach(gateway -> gateway.rulesChanged(world));
-    }
-
-    void dispatch() {
-        registered.values().forEach(Gateway::dispatch);
-    }
-
-    private void register(GatewayLink link, Registration registration) {
-        for (Gateway old : List.copyOf(registered.values())) {
-            if (old.link.equals(link) || old.registration.getPublicKey().equals(registration.getPublicKey())) {
-                unregister(old.link);
-            }
-        }
-        registered.put(link, new Gateway(link, registration));
-        seatThoseWaiting();
-    }
-
-    private void unregister(GatewayLink link) {
-        Gateway gateway = registered.remove(link);
+    void disconnected(GatewayLink link, long now) {
+        silent.remove(link);
+        Gateway gateway = up.remove(link);
         if (gateway != null) {
-            gateway.seated.forEach(player -> player.seating.gateway = null);
-            waiting.addAll(gateway.seated);
+            evacuate(gateway, now);
         }
     }
 
-    private void seatThoseWaiting() {
-        List<Player> players = List.copyOf(waiting);
-        waiting.clear();
-        players.forEach(this::seat);
-    }
-
-    private static void introduce(Player player, Gateway gateway, ByteString salt) {
-        if (!salt.equals(player.seating.heldSalt)) {
-            player.seating.heldSalt = salt;
-            player.outbox
-                    .urgent()
-                    .setGateway(GatewayIntroduction.newBuilder()
-                            .setPublicKey(gateway.registration.getPublicKey())
-                            .setSalt(salt)
-                            .addAllAddresses(gateway.registration.getAddressesList()));
+    /** {@code deafUntil} is when the tracker itself last stood still: silence before that says nothing. */
+    void tick(long deafUntil, long now) {
+        for (Gateway gateway : List.copyOf(up.values())) {
+            if (now - Math.max(gateway.heardAt, deafUntil) >= Tuning.GATEWAY_SILENCE_NANOS) {
+                disconnected(gateway.link, now);
+                silent.put(gateway.link, gateway.registration);
+            } else {
+                gateway.tick(now);
+            }
         }
     }
 
+    void forEach(Consumer<Gateway> action) {
+        up.values().forEach(action);
+    }
+
+    private void register(Gateway gateway, GatewayStatus status, long now) {
+        List<Gateway> replaced = up.values().stream()
+                .filter(old -> old.link.equals(gateway.link) || old.key().equals(gateway.key()))
+                .toList();
+        replaced.forEach(old -> up.remove(old.link));
+        gateway.report(status);
+        up.put(gateway.link, gateway);
+        replaced.forEach(old -> evacuate(old, now));
+        for (World world : worlds.values()) {
+            for (Player player : world.players()) {
+                if (player.seating.gateway == null) {
+                    usher.seat(player, now);
+                }
+            }
+        }
+    }
+
+    private void evacuate(Gateway gateway, long now) {
+        forEach(other -> other.forgetPeer(gateway));
+        // All are unseated before any is seated, so that no briefing names the gateway that is gone.
+        for (Player player : gateway.seated) {
+            Seating seating = player.seating;
+            seating.former = gateway.equals(seating.former) ? null : seating.former;
+            seating.gateway = gateway.equals(seating.gateway) ? null : seating.gateway;
+        }
+        gateway.seated.forEach(player -> usher.settle(player, now));
+    }
+
+    /** The player in that seat, unless it has left, or is leaving for another gateway. */
     private Optional<Player> occupant(Gateway gateway, Seat seat) {
         return Optional.ofNullable(worlds.get(seat.getWorld()))
                 .map(world -> world.member(seat.getMember()))
-                .filter(gateway.seated::contains);
+                .filter(player -> gateway.equals(player.seating.gateway));
     }
 }

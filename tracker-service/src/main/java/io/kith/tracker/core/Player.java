@@ -33,6 +33,9 @@ final class Player {
     AgentLink link;
 
     boolean gone;
+    /** The date of the ticket or token that let it in. */
+    long admittedByMillis;
+
     long heardAt;
     long arrivedAt;
     long sweepAt;
@@ -71,7 +74,10 @@ final class Player {
     final TokenBucket bridged = new TokenBucket(Tuning.BRIDGED_PER_SECOND, Tuning.BRIDGED_BURST);
 
     int leases;
-    List<Detour> detours = List.of();
+    boolean watched;
+    /** Null unless it has reported since it was told that it is watched. */
+    @Nullable
+    List<Detour> detours;
 
     Player(World world, String id, int member, long joinedAtMillis, ByteString publicKey, PostRoom post) {
         this.world = world;

@@ -1,6 +1,5 @@
 package io.kith.tracker.core;
 
-import com.google.protobuf.ByteString;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.FromAgent;
@@ -77,8 +76,12 @@ final class Reception {
         } else {
             world.resumption.adopt(player, credential.resumes() ? hello.getHeldList() : List.of(), now);
         }
-        player.seating.heldSalt = credential.resumes() ? hello.getGatewaySalt() : ByteString.EMPTY;
-        gateways.seat(player);
+        if (credential.resumes()) {
+            player.seating.holds(hello.getGatewaySalt());
+            player.outbox.urgent().setWatched(player.watched);
+        }
+        player.coordinate = first.hasCoordinate() ? first.getCoordinate() : player.coordinate;
+        gateways.usher.seat(player, now);
         return player;
     }
 
@@ -122,7 +125,7 @@ final class Reception {
     void dismiss(Player player, Refusal refusal, String cause, long now) {
         hangUp(player, refusal, cause);
         player.gone = true;
-        gateways.release(player);
+        gateways.usher.release(player);
         player.world.remove(player, now);
     }
 
@@ -171,6 +174,7 @@ final class Reception {
         Player player = new Player(world, credential.player(), member, joinedAtMillis, hello.getPublicKey(), post);
         player.presence = credential.resumes() ? Player.Presence.UNKNOWN : Player.Presence.ABSENT;
         player.arrivedAt = now;
+        player.admittedByMillis = credential.sinceMillis();
         world.add(player);
         return player;
     }

@@ -4,6 +4,7 @@ import io.kith.protocol.rpc.Circles;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.FromGateway;
 import io.kith.protocol.rpc.Refusal;
+import io.kith.protocol.rpc.Superseded;
 import io.kith.protocol.ticket.Notary;
 import io.kith.protocol.ticket.RefusedException;
 import java.time.InstantSource;
@@ -28,6 +29,9 @@ public final class TrackerCore {
     private final Consumer<CircleQuestion> socialGraph;
     private final PostRoom post;
     private final Reception reception;
+    private final Inspector inspector = new Inspector(worlds, gateways);
+    private long tickedAt;
+    private long deafUntil;
 
     /**
      * @param calendar dates tickets and tokens, and nothing else
@@ -47,6 +51,10 @@ public final class TrackerCore {
         this.reception = new Reception(worlds, gateways, post, options, notary, calendar, random);
     }
 
+    public Inspector inspector() {
+        return inspector;
+    }
+
     /** Starts to serve a world, or changes one that is being served. */
     public void putWorld(WorldSpec spec, long now) {
         World world = worlds.get(spec.name());
@@ -59,7 +67,8 @@ public final class TrackerCore {
         } else if (!world.spec().equals(spec)) {
             world.change(spec, now);
             world.players().forEach(player -> reception.welcome(player, now));
-            gateways.rulesChanged(spec);
+            World changed = world;
+            gateways.forEach(gateway -> gateway.rulesChanged(changed));
             dispatch(now);
         }
     }
@@ -70,9 +79,8 @@ public final class TrackerCore {
         if (world != null) {
             for (Player player : world.players()) {
                 reception.hangUp(player, Refusal.REFUSAL_NO_SUCH_WORLD, "The world was deleted");
-                gateways.release(player);
             }
-            gateways.abandon(world);
+            gateways.forEach(gateway -> gateway.close(world));
             dispatch(now);
         }
     }
@@ -84,21 +92,28 @@ public final class TrackerCore {
             for (Player player : world.players()) {
                 reception.hangUp(player, Refusal.REFUSAL_UNSPECIFIED, "The world has moved to another tracker");
             }
-            gateways.abandon(world);
+            gateways.forEach(gateway -> gateway.abandon(world));
         }
     }
 
-    /** Revokes the player's tickets and joins that date from {@code atMillis} or before. */
-    public void eject(String worldName, String id, long atMillis, long now) {
+    /**
+     * Revokes the player's tickets and joins that date from {@code atMillis} or before. Returns the date up to which they
+     * are revoked, which is later if one of those tickets has been redeemed since.
+     */
+    public long eject(String worldName, String id, long atMillis, long now) {
         World world = worlds.get(worldName);
-        if (world != null) {
-            world.revoke(id, atMillis);
-            Player player = world.player(id);
-            if (player != null && world.revoked(id, player.joinedAtMillis)) {
-                reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
-                dispatch(now);
-            }
+        if (world == null) {
+            return atMillis;
         }
+        long throughMillis = atMillis;
+        Player player = world.player(id);
+        if (player != null && player.admittedByMillis <= atMillis) {
+            throughMillis = Math.max(atMillis, player.joinedAtMillis);
+            reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
+            dispatch(now);
+        }
+        world.revoke(id, throughMillis);
+        return throughMillis;
     }
 
     /** A link that the core has not met is a new stream. Nothing may come from a link after its end. */
@@ -129,12 +144,18 @@ public final class TrackerCore {
     }
 
     public void fromGateway(GatewayLink link, FromGateway message, long now) {
+        for (Superseded superseded : message.getSupersededList()) {
+            World world = worlds.get(superseded.getWorld());
+            if (world != null && world.spec().epoch() < superseded.getEpoch()) {
+                handOver(superseded.getWorld());
+            }
+        }
         gateways.handle(link, message, now);
         dispatch(now);
     }
 
     public void gatewayDisconnected(GatewayLink link, long now) {
-        gateways.disconnected(link);
+        gateways.disconnected(link, now);
         dispatch(now);
     }
 
@@ -152,12 +173,15 @@ public final class TrackerCore {
     }
 
     public void tick(long now) {
+        deafUntil = now - tickedAt > Tuning.PAUSE_NANOS ? now : deafUntil;
+        tickedAt = now;
+        gateways.tick(deafUntil, now);
         List<Player> circlesDue = new ArrayList<>();
         for (World world : worlds.values()) {
             // Backwards, because the last player takes the slot of one that expires.
             for (int slot = world.players().size() - 1; slot >= 0; slot--) {
                 Player player = world.players().get(slot);
-                if (now - player.heardAt >= Tuning.SILENCE_NANOS) {
+                if (now - Math.max(player.heardAt, deafUntil) >= Tuning.SILENCE_NANOS) {
                     reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent fell silent", now);
                     continue;
                 }
@@ -217,11 +241,18 @@ public final class TrackerCore {
             reception.renewIfDue(player, now);
         }
         player.world.relays.offer(player, now);
+        gateways.usher.attend(player, now);
+        boolean watched = now < player.world.watchedUntil;
+        if (watched != player.watched) {
+            player.watched = watched;
+            player.detours = null;
+            player.outbox.urgent().setWatched(watched);
+        }
         player.outbox.tick(now);
     }
 
     private void dispatch(long now) {
         post.dispatch(now);
-        gateways.dispatch();
+        gateways.forEach(gateway -> gateway.dispatch(now));
     }
 }

@@ -3,7 +3,6 @@ package io.kith.tracker.core;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Detour;
 import io.kith.protocol.rpc.Traffic;
-import java.util.List;
 
 /** What a world's agents say that they have sent since this tracker took it on, in the game's bytes. */
 final class TrafficTotals {
@@ -12,9 +11,13 @@ final class TrafficTotals {
 
     private static final int MOST_DETOURED = Limits.RECEIVERS * Limits.CHANNELS;
 
-    long directBytes;
-    long relayedBytes;
-    long gatewayBytes;
+    private long directBytes;
+    private long relayedBytes;
+    private long gatewayBytes;
+
+    WorldCensus.Bytes bytes() {
+        return new WorldCensus.Bytes(directBytes, relayedBytes, gatewayBytes);
+    }
 
     void add(Player player, Traffic report) {
         directBytes += plausible(report.getDirectBytes(), MOST_BYTES_IN_A_REPORT);
@@ -25,7 +28,7 @@ final class TrafficTotals {
         for (Detour detour : report.getDetoursList()) {
             named += Math.max(1, detour.getReceiversCount());
         }
-        player.detours = named <= MOST_DETOURED ? report.getDetoursList() : List.of();
+        player.detours = player.watched && named <= MOST_DETOURED ? report.getDetoursList() : null;
     }
 
     private static long plausible(long value, long most) {

@@ -70,6 +70,27 @@ public final class Tuning {
 
     public static final long SWEEP_NANOS = Nanos.seconds(1);
 
+    /** After a longer gap between ticks, the tracker blames its own pause and not its peers for their silence. */
+    public static final long PAUSE_NANOS = Nanos.seconds(1);
+
+    public static final long GATEWAY_SILENCE_NANOS = Nanos.seconds(3);
+    public static final long SEAT_RETRY_NANOS = Nanos.seconds(1);
+    /** How long the old seat is kept after the new gateway has heard the player, and if it never does. */
+    public static final long MOVE_OVERLAP_NANOS = Nanos.seconds(3);
+
+    public static final long LONGEST_MOVE_NANOS = Nanos.seconds(10);
+    /** How often a player's gateway is compared with the others, and the round trip that a move must save. */
+    public static final long SEAT_REVIEW_NANOS = Nanos.seconds(30);
+
+    public static final double WORTHWHILE_MOVE_MILLIS = 25;
+    public static final double EQUALLY_NEAR_MILLIS = 10;
+    public static final double TRUSTED_COORDINATE_ERROR = 0.5;
+    /** How long a gateway keeps a world with no known seat: players of an earlier owner may still sit there. */
+    public static final long DESERTED_WORLD_NANOS = Nanos.seconds(60);
+
+    public static final long UNLOCATED_NANOS = Nanos.seconds(5);
+    public static final long WATCH_NANOS = Nanos.seconds(10);
+
     /** A little above the contract's 20, with room for what a stalled TCP connection releases at once. */
     public static final int REPORTS_PER_SECOND = 25;
 

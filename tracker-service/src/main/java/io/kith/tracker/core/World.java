@@ -3,13 +3,14 @@ package io.kith.tracker.core;
 import io.kith.protocol.rpc.Motion;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,12 @@ final class World {
     final RelayPool relays;
     final Resumption resumption;
     final TrafficTotals traffic = new TrafficTotals();
+    long watchedUntil;
 
     private final Introductions introductions;
     private final WorkBudget work = new WorkBudget();
     private final List<Player> players = new ArrayList<>();
-    private final Map<String, Player> byId = new HashMap<>();
+    private final TreeMap<String, Player> byId = new TreeMap<>();
     private final Int2ObjectOpenHashMap<Player> byMember = new Int2ObjectOpenHashMap<>();
     private final Map<String, Long> ejectedAtMillis = new LinkedHashMap<>();
 
@@ -46,6 +48,10 @@ final class World {
 
     List<Player> players() {
         return players;
+    }
+
+    Collection<Player> playersFrom(String id) {
+        return byId.tailMap(id, true).values();
     }
 
     @Nullable

@@ -7,22 +7,33 @@ import io.kith.protocol.rpc.Admit;
 import io.kith.protocol.rpc.Admitted;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.FromGateway;
+import io.kith.protocol.rpc.GatewayStatus;
 import io.kith.protocol.rpc.Located;
+import io.kith.protocol.rpc.Placement;
 import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.rpc.WorldRules;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Admits whom it is told to, and finds each of them at an address made of its member number. */
 final class FakeGateway implements GatewayLink {
     final Map<Integer, ByteString> salts = new LinkedHashMap<>();
     final Map<String, WorldRules> rules = new HashMap<>();
     final Registration.Builder registration;
+    final Map<Integer, List<ByteString>> placements = new HashMap<>();
+    final Set<ByteString> peers = new HashSet<>();
+    final GatewayStatus.Builder status = GatewayStatus.newBuilder();
+    int capacity = 1000;
     boolean locates = true;
+    boolean refuses;
+    boolean silent;
+    boolean nowhereToMove;
 
     private final Scene scene;
     private final List<ToGateway> inbox = new ArrayList<>();
@@ -42,7 +53,21 @@ final class FakeGateway implements GatewayLink {
     }
 
     void register() {
-        say(FromGateway.newBuilder().setRegistration(registration));
+        rules.clear();
+        say(report().setRegistration(registration));
+    }
+
+    ByteString key() {
+        return registration.getPublicKey();
+    }
+
+    void crash() {
+        silent = true;
+        scene.core.gatewayDisconnected(this, scene.now);
+    }
+
+    private FromGateway.Builder report() {
+        return FromGateway.newBuilder().setStatus(status.setRoom(capacity - salts.size()));
     }
 
     void say(FromGateway.Builder message) {
@@ -55,17 +80,35 @@ final class FakeGateway implements GatewayLink {
     }
 
     void answer() {
+        if (silent) {
+            return;
+        }
         List<ToGateway> messages = List.copyOf(inbox);
         inbox.clear();
         for (ToGateway message : messages) {
+            message.getClosedWorldsList().forEach(world -> {
+                rules.remove(world);
+                salts.clear();
+            });
             message.getWorldsList().forEach(world -> rules.put(world.getWorld(), world));
+            message.getPeersList().forEach(peer -> peers.add(peer.getPublicKey()));
+            for (Placement placement : message.getPlacementsList()) {
+                assertThat(placement.getGatewaysList()).allMatch(key -> key.equals(key()) || peers.contains(key));
+                placements.put(placement.getSeat().getMember(), placement.getGatewaysList());
+            }
+            nowhereToMove |= message.getNowhereToMove();
             message.getReleasesList().forEach(seat -> salts.remove(seat.getMember()));
             message.getAdmitsList().forEach(this::admit);
         }
+        say(report());
     }
 
     private void admit(Admit admit) {
         assertThat(rules).containsKey(admit.getSeat().getWorld());
+        if (refuses) {
+            say(FromGateway.newBuilder().addRefused(admit.getSeat()));
+            return;
+        }
         int member = admit.getSeat().getMember();
         if (!admit.getHeldSalt().equals(salts.get(member))) {
             salts.put(member, scene.bytes(16));

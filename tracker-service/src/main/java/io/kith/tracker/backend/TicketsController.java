@@ -1,0 +1,69 @@
+package io.kith.tracker.backend;
+
+import io.kith.protocol.rpc.TicketClaims;
+import io.kith.protocol.ticket.Notary;
+import io.kith.service.rest.Problem;
+import io.kith.tracker.core.Tuning;
+import io.kith.tracker.loop.Addresses;
+import io.kith.tracker.worlds.Ejections;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.CacheControl;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Tickets")
+class TicketsController {
+    private static final int USUAL_SECONDS = 300;
+
+    record TicketRequest(
+            @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
+            String player,
+
+            @Schema(description = "How long the ticket can be used to join", defaultValue = "300") @Nullable
+            Integer ttlSeconds) {}
+
+    record TicketAnswer(String ticket, Instant expiresAt) {}
+
+    private final Ejections ejections;
+    private final Addresses addresses;
+    private final Notary notary;
+    private final Clock clock;
+
+    TicketsController(Ejections ejections, Addresses addresses, Notary notary, Clock clock) {
+        this.ejections = ejections;
+        this.addresses = addresses;
+        this.notary = notary;
+        this.clock = clock;
+    }
+
+    @Operation(summary = "Mint a ticket that admits one player to this world")
+    @PostMapping("/v1/worlds/{world}/tickets")
+    ResponseEntity<TicketAnswer> mintTicket(@PathVariable String world, @RequestBody TicketRequest request) {
+        String player = Problem.requireId("player", request.player);
+        int seconds = Objects.requireNonNullElse(request.ttlSeconds, USUAL_SECONDS);
+        if (seconds < 1 || seconds > Tuning.LONGEST_TICKET_LIFE.toSeconds()) {
+            throw Problem.badRequest("'ttlSeconds' must be from 1 to " + Tuning.LONGEST_TICKET_LIFE.toSeconds());
+        }
+        TicketClaims claims = TicketClaims.newBuilder()
+                .setWorld(world)
+                .setPlayer(player)
+                .setIssuedAtMillis(
+                        ejections.ticketDate(world, player).orElseThrow(() -> WorldsController.noSuchWorld(world)))
+                .setExpiresAtMillis(clock.instant().plusSeconds(seconds).toEpochMilli())
+                .addTrackers(addresses.publicTracker())
+                .build();
+        return ResponseEntity.ok()
+                .cacheControl(CacheControl.noStore())
+                .body(new TicketAnswer(notary.ticket(claims), Instant.ofEpochMilli(claims.getExpiresAtMillis())));
+    }
+}

@@ -1,0 +1,14 @@
+package io.kith.tracker.worlds;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a backend declares about a world.
+ *
+ * @param gatewayBudgetBytesPerSecond null for no limit
+ */
+public record Rules(
+        AddressSharing addressSharing,
+        List<Channel> channels,
+        @Nullable Long gatewayBudgetBytesPerSecond) {}

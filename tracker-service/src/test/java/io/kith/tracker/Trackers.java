@@ -1,0 +1,50 @@
+package io.kith.tracker;
+
+import io.kith.service.testing.Rest;
+import io.kith.service.testing.TestService;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+/** The running tracker that this module's tests share, and the social graph that it calls. */
+final class Trackers {
+    static final FakeSocialGraph SOCIAL_GRAPH = new FakeSocialGraph();
+    static final TestService FIRST = start(Map.of());
+
+    private Trackers() {}
+
+    static TestService start(Map<String, ?> more) {
+        Map<String, Object> settings = new HashMap<>(more);
+        settings.put("kith.social-graph.target", SOCIAL_GRAPH.target());
+        settings.put("kith.public.ledger.target", "ledger.example:443");
+        settings.put("kith.public.ledger.tls", true);
+        return TestService.start(TrackerApplication.SERVICE, settings);
+    }
+
+    static String world(String sharing) {
+        String name = UUID.randomUUID().toString();
+        FIRST.rest()
+                .put("/v1/worlds/" + name, "{\"aoeRadius\": 100, \"addressSharing\": \"" + sharing + "\"}")
+                .ok();
+        return name;
+    }
+
+    static String ticket(String world, String player) {
+        return FIRST.rest()
+                .post(Rest.path("/v1/worlds/%s/tickets", world), "{\"player\": \"" + player + "\"}")
+                .ok()
+                .get("ticket")
+                .asString();
+    }
+
+    static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await()
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(assertion);
+    }
+}
