@@ -1,5 +1,8 @@
 package io.kith.service;
 
+import io.kith.service.keys.KeyLoader;
+import io.kith.service.settings.SettingException;
+import io.kith.service.tls.TlsSwitch;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -7,6 +10,7 @@ import java.util.Properties;
 import java.util.Set;
 import org.springframework.beans.factory.config.YamlPropertiesFactoryBean;
 import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.io.ClassPathResource;
@@ -53,7 +57,17 @@ public record Service(String name, Class<?> application, Set<Part> parts) {
         SpringApplication launcher = new SpringApplication(application, SharedParts.class);
         launcher.setMainApplicationClass(application);
         launcher.setDefaultProperties(defaults());
+        launcher.addInitializers(new KeyLoader(), new TlsSwitch(), this::requireDatabase);
         return launcher;
+    }
+
+    private void requireDatabase(ConfigurableApplicationContext context) {
+        if (parts.contains(Part.DATABASE)
+                && !context.getEnvironment()
+                        .getProperty("spring.datasource.url", "")
+                        .startsWith("jdbc:postgresql:")) {
+            throw new SettingException("Set spring.datasource.url, as jdbc:postgresql://HOST:PORT/DATABASE");
+        }
     }
 
     private Properties defaults() {

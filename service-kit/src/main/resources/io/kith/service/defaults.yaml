@@ -4,12 +4,16 @@ server:
   shutdown: graceful
   tomcat:
     connection-timeout: 20s
+    # Many clients read no answer until they have sent the whole body, and would miss why it was refused.
+    max-swallow-size: 64MB
     threads.min-spare: 2
 spring:
   main:
     banner-mode: "off"
     web-application-type: servlet
   lifecycle.timeout-per-shutdown-phase: 20s
+  # Long enough for both files of a renewed certificate to be written.
+  ssl.bundle.watch.file.quiet-period: 2s
   mvc:
     formcontent.filter.enabled: false
     servlet.load-on-startup: 1

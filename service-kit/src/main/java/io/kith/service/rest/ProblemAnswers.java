@@ -2,6 +2,8 @@ package io.kith.service.rest;
 
 import io.kith.service.database.Outages;
 import java.util.Objects;
+import org.apache.coyote.BadRequestException;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.HttpHeaders;
@@ -34,10 +36,10 @@ class ProblemAnswers extends ResponseEntityExceptionHandler {
         if (Outages.caused(failure)) {
             return answer(HttpStatus.SERVICE_UNAVAILABLE, Outages.MESSAGE);
         }
-        if (failure instanceof org.apache.tomcat.util.http.InvalidParameterException) {
+        if (failure instanceof InvalidParameterException) {
             return answer(HttpStatus.BAD_REQUEST, "The query is not percent-encoded UTF-8");
         }
-        if (failure instanceof org.apache.coyote.BadRequestException) {
+        if (failure instanceof BadRequestException) {
             return answer(HttpStatus.BAD_REQUEST, "The request's body was cut short");
         }
         logger.error("A request failed", failure);

@@ -21,12 +21,7 @@ final class ProblemValve extends ErrorReportValve {
         if (status == null || !status.isError() || response.getContentWritten() > 0 || !response.setErrorReported()) {
             return;
         }
-        String detail = response.getMessage();
-        if (detail == null || detail.isEmpty() || status.is5xxServerError()) {
-            detail = status == HttpStatus.BAD_REQUEST
-                    ? "The request is not valid HTTP: its headers must fit in 8 KiB, and its path be percent-encoded UTF-8"
-                    : status.getReasonPhrase();
-        }
+        String detail = detail(status, response.getMessage());
         try {
             response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
             response.setCharacterEncoding(UTF_8);
@@ -40,5 +35,12 @@ final class ProblemValve extends ErrorReportValve {
         } catch (IOException callerLeft) {
             getContainer().getLogger().debug("An error could not be sent", callerLeft);
         }
+    }
+
+    private static String detail(HttpStatus status, @Nullable String message) {
+        if (status == HttpStatus.BAD_REQUEST) {
+            return "The request is not valid HTTP: its headers must fit in 8 KiB, and its path be percent-encoded UTF-8 with no NUL";
+        }
+        return message == null || message.isEmpty() || status.is5xxServerError() ? status.getReasonPhrase() : message;
     }
 }
