@@ -13,6 +13,15 @@ public final class TokenBucket {
         this.tokens = burst;
     }
 
+    /** A bucket with another rate and size, which lacks what this one lacks: changing a limit forgives nothing. */
+    public TokenBucket resized(double perSecond, double burst, long now) {
+        take(0, now);
+        TokenBucket resized = new TokenBucket(perSecond, burst);
+        resized.tokens = burst - (this.burst - tokens);
+        resized.filledAt = now;
+        return resized;
+    }
+
     /** Takes all of {@code amount} or, if there is too little, nothing. */
     public boolean take(double amount, long now) {
         tokens = Math.min(burst, tokens + (now - filledAt) * perNano);

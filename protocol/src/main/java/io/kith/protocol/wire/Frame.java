@@ -107,6 +107,11 @@ public sealed interface Frame {
         public static final int OVERHEAD_BYTES =
                 Datagram.OVERHEAD_BYTES + HEADER_BYTES + Addressee.BYTES + SealedUpdate.HEADER_BYTES;
 
+        /** What such a copy costs an uplink, over IPv4. Leases and budgets are counted in this. */
+        public static int bytesOnWire(int payloadBytes) {
+            return Datagram.IPV4_HEADER_BYTES + OVERHEAD_BYTES + payloadBytes;
+        }
+
         @Override
         public int size() {
             return HEADER_BYTES + Addressee.BYTES + update.size();

@@ -1,0 +1,61 @@
+package io.kith.agent;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** One player in one world. Any thread may call any method; {@link #moveTo} and {@link #publish} never block. */
+public interface Peer extends AutoCloseable {
+    /** The player's id, as the backend gave it. */
+    String player();
+
+    String world();
+
+    /** The names of the world's channels. */
+    Set<String> channels();
+
+    /** Sets what is called for each update, replacing any earlier listener. No update is delivered twice. */
+    void onUpdate(Consumer<Update> listener);
+
+    /** Sets what is called when a player comes within a channel's radius. */
+    void onEnter(Consumer<Neighbour> listener);
+
+    /** Sets what is called when a player goes out of a channel's radius, steps out or leaves. */
+    void onLeave(Consumer<Neighbour> listener);
+
+    /**
+     * Sets what is called, once, if the tracker ends this join: by ejection, say. The peer is then closed. A tracker
+     * that is merely down ends nothing.
+     */
+    void onEnd(Consumer<JoinException> listener);
+
+    /** Says where the player is. Call it as often as you like: only changes of course are sent. */
+    void moveTo(double x, double y, double z);
+
+    default void moveTo(double x, double y) {
+        moveTo(x, y, 0);
+    }
+
+    /** Takes the player out of the world until the next {@link #moveTo}, as when dead or loading. It still lends. */
+    void stepOut();
+
+    /**
+     * Sends a copy of {@code payload}, unreliably, to every player within the channel's radius.
+     *
+     * @return false, with nothing sent, if the stream is over the channel's top rate or the peer is closed
+     * @throws IllegalArgumentException if the world has no such channel, or the payload is over 1,024 bytes
+     */
+    boolean publish(String channel, byte[] payload);
+
+    /** Runs the callbacks that are waiting, on this thread, and returns how many. Needs {@link JoinOptions#withPolling}. */
+    int poll();
+
+    /** Who gets this player's updates on a channel now, and how. */
+    List<Receiver> receivers(String channel);
+
+    PeerStats stats();
+
+    /** Leaves. Gives notice to those it relays for and sends its last receipts, which takes 3 s at the most. */
+    @Override
+    void close();
+}

@@ -1,0 +1,253 @@
+package io.kith.agent.core;
+
+import static io.kith.protocol.time.Nanos.millis;
+
+import io.kith.agent.Neighbour;
+import io.kith.agent.PeerStats;
+import io.kith.agent.mesh.Channels;
+import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Directory;
+import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Pacer;
+import io.kith.agent.mesh.Remote;
+import io.kith.agent.mesh.Tallies;
+import io.kith.agent.receiver.Inbox;
+import io.kith.agent.relay.Relay;
+import io.kith.agent.source.Outbox;
+import io.kith.protocol.link.Station;
+import io.kith.protocol.rpc.ChannelSpec;
+import io.kith.protocol.rpc.Control;
+import io.kith.protocol.rpc.Endpoint;
+import io.kith.protocol.rpc.GatewayIntroduction;
+import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Offer;
+import io.kith.protocol.rpc.Proximity;
+import io.kith.protocol.wire.DatagramSink;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
+import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One player's source, relay and receiver, over one mesh of connections.
+ *
+ * <p>Inputs only queue their effects. After any of them, and at {@link #dueAt}, the owner calls {@link #advance}.
+ */
+public final class Agent {
+    /** The share of the uplink that streams may plan on. The rest is for control, and keeps the line's queue short. */
+    public static final double PLANNED_SHARE = 0.9;
+
+    private static final long TICK_NANOS = millis(50);
+
+    private final Game game;
+    private final Pacer pacer;
+    private final Mesh mesh;
+    private final Channels channels = new Channels();
+    private final Outbox outbox;
+    private final Relay relay;
+    private final Inbox inbox;
+    private final Mesh.Listener arrivals = new Arrivals();
+    private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
+    private int lendBytesPerSecond;
+    private long tickAt;
+    private boolean changed;
+
+    public Agent(AgentSetup setup, DatagramSink socket, Directory directory, Tallies tallies, Game game, long now) {
+        this.game = game;
+        this.pacer = new Pacer(socket, setup.uplinkBytesPerSecond());
+        this.mesh = new Mesh(
+                new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
+        this.outbox = new Outbox(
+                mesh,
+                directory,
+                tallies,
+                setup.sourcePolicies(),
+                (int) (PLANNED_SHARE * setup.uplinkBytesPerSecond()),
+                now);
+        this.relay = new Relay(mesh, directory, setup.relayPolicy());
+        this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
+        this.lendBytesPerSecond = setup.lendBytesPerSecond();
+        this.tickAt = now;
+    }
+
+    public void setChannels(List<ChannelSpec> specs) {
+        channels.replace(specs);
+    }
+
+    public void setGateway(GatewayIntroduction gateway, long now) {
+        mesh.setGateway(gateway, now);
+    }
+
+    /** An introduction with a new salt replaces the old one, and leaves the player as near as it was. */
+    public void introduce(Introduction introduction, long now) {
+        int member = introduction.getMember();
+        Contact old = mesh.contact(member);
+        if (old == null) {
+            mesh.add(introduction);
+        } else if (!old.connection().salt().equals(introduction.getSalt())) {
+            Proximity proximity = Proximity.newBuilder()
+                    .setMember(member)
+                    .setAudience(old.audience())
+                    .setNear(old.near())
+                    .build();
+            forget(member, now);
+            mesh.add(introduction);
+            setProximity(proximity, now);
+        }
+        setAddresses(member, introduction.getAddressesList(), now);
+    }
+
+    public void setAddresses(int member, List<Endpoint> addresses, long now) {
+        Contact contact = mesh.contact(member);
+        if (contact == null) {
+            return;
+        }
+        if (addresses.isEmpty() && contact.sharesAddress()) {
+            outbox.cutOff(contact, now);
+            relay.forget(contact);
+        }
+        mesh.setAddresses(contact, addresses, now);
+        changed = true;
+    }
+
+    public void setProximity(Proximity proximity, long now) {
+        Contact contact = mesh.contact(proximity.getMember());
+        if (contact == null) {
+            return;
+        }
+        int crossed = contact.audience() ^ proximity.getAudience();
+        contact.setProximity(proximity.getAudience(), proximity.getNear());
+        outbox.onProximity(contact, now);
+        changed = true;
+        for (; crossed != 0; crossed &= crossed - 1) {
+            ChannelSpec channel = channels.get(Integer.numberOfTrailingZeros(crossed));
+            if (channel != null && (contact.audience() & Integer.lowestOneBit(crossed)) != 0) {
+                game.onEnter(new Neighbour(contact.player(), channel.getName()));
+            } else if (channel != null) {
+                game.onLeave(new Neighbour(contact.player(), channel.getName()));
+            }
+        }
+    }
+
+    public void forget(int member, long now) {
+        setProximity(Proximity.newBuilder().setMember(member).build(), now);
+        Contact contact = mesh.contact(member);
+        if (contact != null) {
+            outbox.cutOff(contact, now);
+            relay.forget(contact);
+            inbox.forget(contact);
+            mesh.remove(contact);
+        }
+    }
+
+    public void offer(List<Offer> offers, long now) {
+        outbox.candidates().onOffers(offers, now);
+        changed = true;
+    }
+
+    /** Takes {@code payload} over, and encrypts it in place. */
+    public void publish(int channel, byte[] payload, long now) {
+        ChannelSpec spec = channels.get(channel);
+        if (spec == null) {
+            mesh.station().drop(Drop.UNKNOWN_CHANNEL);
+        } else {
+            outbox.publish(spec, payload, now);
+        }
+    }
+
+    public void receive(InetSocketAddress from, byte[] datagram, int length, long now) {
+        pacer.setTime(now);
+        mesh.receive(from, datagram, length, now, arrivals);
+    }
+
+    /** Gives notice to the sources that it relays for, and hands back its own leases. */
+    public void withdraw() {
+        lendBytesPerSecond = 0;
+        outbox.close();
+        changed = true;
+    }
+
+    /** Does what is due, and sends what the uplink has room for. */
+    public void advance(long now) {
+        pacer.setTime(now);
+        if (now >= tickAt) {
+            tickAt = now + TICK_NANOS;
+            inbox.tick(now);
+            outbox.tick(now);
+            changed = true;
+        }
+        if (changed) {
+            changed = false;
+            outbox.plan(now);
+            relay.review(Math.min(lendBytesPerSecond, outbox.unclaimedBytesPerSecond()), now);
+        }
+        mesh.uplink().flush(now);
+    }
+
+    public long dueAt() {
+        return Math.min(tickAt, mesh.uplink().dueAt());
+    }
+
+    public Mesh mesh() {
+        return mesh;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    public Relay relay() {
+        return relay;
+    }
+
+    public PeerStats stats(PeerStats.ServiceTraffic services) {
+        Map<String, Long> byReason = new TreeMap<>();
+        drops.forEach((reason, count) -> byReason.put(reason.label(), count));
+        return new PeerStats(
+                pacer.sentBytes(),
+                pacer.controlBytes(),
+                pacer.peakBytesPerSecond(),
+                relay.lentBytes(),
+                services,
+                Collections.unmodifiableMap(byReason));
+    }
+
+    /** Takes each frame and message to the role that it is for. */
+    private final class Arrivals implements Mesh.Listener {
+        @Override
+        public void onCarrier(Remote from, Frame.Carrier frame, long now) {
+            if (from instanceof Contact source && frame instanceof Frame.Own) {
+                inbox.onDirect(source, frame.update(), now);
+            } else if (from instanceof Contact player && frame instanceof Frame.Relayed relayed) {
+                inbox.onRelayed(player, relayed, now);
+            } else if (from instanceof Contact source && frame instanceof Frame.Handover handover) {
+                relay.forward(source, handover, now);
+                if (handover.keep()) {
+                    inbox.onDirect(source, frame.update(), now);
+                }
+            } else if (!(from instanceof Contact) && frame instanceof Frame.Forwarded forwarded) {
+                inbox.onForwarded(from, forwarded, now);
+            } else {
+                mesh.station().drop(Drop.UNEXPECTED);
+            }
+        }
+
+        @Override
+        public void onControl(Contact from, Control control, long now) {
+            switch (control.getKindCase()) {
+                case KEY -> inbox.onKey(from, control.getKey(), now);
+                case RECEPTION -> outbox.onReception(from, control.getReception());
+                case LEASE_REQUEST -> relay.onRequest(from, control.getLeaseRequest(), now);
+                case LEASE_GRANT -> {
+                    outbox.onGrant(from, control.getLeaseGrant(), now);
+                    changed = true;
+                }
+                default -> {}
+            }
+        }
+    }
+}

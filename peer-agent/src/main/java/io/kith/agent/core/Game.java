@@ -1,0 +1,13 @@
+package io.kith.agent.core;
+
+import io.kith.agent.Neighbour;
+import io.kith.agent.Update;
+
+/** What the agent tells the game. */
+public interface Game {
+    void onUpdate(Update update);
+
+    void onEnter(Neighbour neighbour);
+
+    void onLeave(Neighbour neighbour);
+}

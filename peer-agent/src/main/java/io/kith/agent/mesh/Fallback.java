@@ -1,0 +1,42 @@
+package io.kith.agent.mesh;
+
+import com.google.protobuf.ByteString;
+import org.jspecify.annotations.Nullable;
+
+/** The agent's gateway, if it has one. During a move the old gateway stays in use until the new one answers. */
+public final class Fallback {
+    private @Nullable Remote latest;
+    private @Nullable Remote previous;
+
+    Fallback() {}
+
+    /** The gateway to send through now; null if none has answered. */
+    public @Nullable Remote usable() {
+        if (latest != null && latest.isReachable()) {
+            return latest;
+        }
+        return previous != null && previous.isReachable() ? previous : null;
+    }
+
+    /** The salt of the latest introduction; empty before the first. */
+    public ByteString salt() {
+        return latest == null ? ByteString.EMPTY : latest.connection.salt();
+    }
+
+    @Nullable
+    Remote latest() {
+        return latest;
+    }
+
+    /** Returns the gateway that is no longer needed, if any. */
+    @Nullable
+    Remote moveTo(Remote gateway) {
+        Remote dropped = latest;
+        if (latest != null && latest.isReachable()) {
+            dropped = previous;
+            previous = latest;
+        }
+        latest = gateway;
+        return dropped;
+    }
+}

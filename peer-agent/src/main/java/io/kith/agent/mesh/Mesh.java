@@ -1,0 +1,156 @@
+package io.kith.agent.mesh;
+
+import io.kith.protocol.Endpoints;
+import io.kith.protocol.link.Connection;
+import io.kith.protocol.link.Station;
+import io.kith.protocol.rpc.Control;
+import io.kith.protocol.rpc.Endpoint;
+import io.kith.protocol.rpc.GatewayIntroduction;
+import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
+import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The table of connections. It takes each datagram to its connection, and passes on what that does not handle. */
+public final class Mesh {
+    private final Station station;
+    private final Fallback fallback = new Fallback();
+    private final Uplink uplink;
+    private final Map<Integer, Contact> contacts = new LinkedHashMap<>();
+    private final Map<Long, Remote> byConnectionId = new HashMap<>();
+
+    /** Takes updates and control messages, with who sent them. */
+    public interface Listener {
+        void onCarrier(Remote from, Frame.Carrier frame, long now);
+
+        void onControl(Contact from, Control control, long now);
+    }
+
+    /** The station must send through the pacer. */
+    public Mesh(Station station, Pacer pacer) {
+        this.station = station;
+        this.uplink = new Uplink(station, pacer, fallback);
+    }
+
+    public Station station() {
+        return station;
+    }
+
+    public Uplink uplink() {
+        return uplink;
+    }
+
+    public Fallback fallback() {
+        return fallback;
+    }
+
+    public @Nullable Contact contact(int member) {
+        return contacts.get(member);
+    }
+
+    public Collection<Contact> contacts() {
+        return Collections.unmodifiableCollection(contacts.values());
+    }
+
+    /** Adds a player who is not a contact yet. One whose key is unusable is left out, and counted. */
+    public void add(Introduction introduction) {
+        try {
+            Contact contact = new Contact(
+                    introduction, new Connection(station, introduction.getPublicKey(), introduction.getSalt()));
+            contacts.put(contact.member(), contact);
+            byConnectionId.put(contact.connection.id(), contact);
+        } catch (IllegalArgumentException unusableKey) {
+            station.drop(Drop.MALFORMED);
+        }
+    }
+
+    public void remove(Contact contact) {
+        contacts.remove(contact.member());
+        close(contact);
+    }
+
+    /** With no addresses, the two may no longer reach each other directly. */
+    public void setAddresses(Contact contact, List<Endpoint> addresses, long now) {
+        contact.setAddresses(Endpoints.addresses(addresses), now);
+        uplink.watch(contact);
+    }
+
+    public void setGateway(GatewayIntroduction introduction, long now) {
+        Remote gateway = fallback.latest();
+        if (gateway == null || !gateway.connection.salt().equals(introduction.getSalt())) {
+            gateway = new Remote(new Connection(station, introduction.getPublicKey(), introduction.getSalt()));
+            byConnectionId.put(gateway.connection.id(), gateway);
+            Remote dropped = fallback.moveTo(gateway);
+            if (dropped != null) {
+                close(dropped);
+            }
+        }
+        gateway.connection.path().offer(Endpoints.addresses(introduction.getAddressesList()), now);
+        uplink.watch(gateway);
+    }
+
+    public void receive(InetSocketAddress from, byte[] datagram, int length, long now, Listener listener) {
+        Remote remote = addressed(datagram, length);
+        if (remote instanceof Contact contact && !contact.sharesAddress()) {
+            // Even an answer to a challenge would show that this player is at this address.
+            station.drop(Drop.UNEXPECTED);
+        } else if (remote != null) {
+            open(remote, datagram, length, from, now, listener);
+        }
+    }
+
+    private @Nullable Remote addressed(byte[] datagram, int length) {
+        Drop fault = Datagram.screen(datagram, length);
+        Remote remote = fault == null ? byConnectionId.get(Datagram.connectionId(datagram)) : null;
+        if (remote == null) {
+            station.drop(fault == null ? Drop.UNKNOWN_CONNECTION : fault);
+        }
+        return remote;
+    }
+
+    private void open(
+            Remote remote, byte[] datagram, int length, @Nullable InetSocketAddress from, long now, Listener listener) {
+        boolean authentic = remote.connection.receive(datagram, length, from, now, new Connection.Listener() {
+            @Override
+            public void onFrame(Frame frame, long now) {
+                if (frame instanceof Frame.Carrier carrier) {
+                    listener.onCarrier(remote, carrier, now);
+                } else if (frame instanceof Frame.Tunnel tunnel && !(remote instanceof Contact)) {
+                    untunnel(tunnel.datagram().toByteArray(), now, listener);
+                } else {
+                    station.drop(Drop.UNEXPECTED);
+                }
+            }
+
+            @Override
+            public void onControl(Control control, long now) {
+                if (remote instanceof Contact contact) {
+                    listener.onControl(contact, control, now);
+                }
+            }
+        });
+        if (authentic && remote instanceof Contact contact) {
+            contact.tunnelledInARow = from == null ? contact.tunnelledInARow + 1 : 0;
+        }
+        uplink.watch(remote);
+    }
+
+    private void untunnel(byte[] datagram, long now, Listener listener) {
+        if (addressed(datagram, datagram.length) instanceof Contact contact) {
+            open(contact, datagram, datagram.length, null, now, listener);
+        }
+    }
+
+    private void close(Remote remote) {
+        byConnectionId.remove(remote.connection.id());
+        uplink.close(remote);
+    }
+}

@@ -1,0 +1,93 @@
+package io.kith.agent.mesh;
+
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.protocol.Limits;
+import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.DatagramSink;
+import java.net.InetSocketAddress;
+
+/**
+ * Spaces datagrams so that the queue stays in the agent, where it can be reordered, and not in the player's modem,
+ * where it would delay the whole household. It is the only way to the socket.
+ */
+public final class Pacer implements DatagramSink {
+    /** How far ahead of the line a burst may run. Enough to cover a late timer. */
+    private static final long LEAD_NANOS = millis(8);
+
+    /** Left free in each second for a burst's last datagram, and for answers to challenges, which never wait. */
+    private static final int SLACK_BYTES = 2 * Limits.DATAGRAM_BYTES;
+
+    private static final int SLICES = 50;
+    private static final long SLICE_NANOS = seconds(1) / SLICES;
+
+    private final DatagramSink socket;
+    private final double nanosPerByte;
+    private long now;
+    private long busyUntil;
+
+    private final int[] slices = new int[SLICES];
+    private long slice;
+    private long lastSecondBytes;
+    private long peakBytesPerSecond;
+    private long sentBytes;
+    private long controlBytes;
+
+    public Pacer(DatagramSink socket, int uplinkBytesPerSecond) {
+        this.socket = socket;
+        this.nanosPerByte = (double) (seconds(1) + LEAD_NANOS) / (uplinkBytesPerSecond - SLACK_BYTES);
+    }
+
+    /** Must be told the time before anything is sent. */
+    public void setTime(long now) {
+        this.now = now;
+    }
+
+    @Override
+    public void send(InetSocketAddress to, byte[] datagram, int length, Load load) {
+        int bytes = Datagram.bytesOnWire(to, length);
+        busyUntil = Math.max(busyUntil, now) + nanosFor(bytes);
+        count(bytes);
+        controlBytes += load.updates() == 0 ? bytes : length - Datagram.OVERHEAD_BYTES - load.updateBytes();
+        socket.send(to, datagram, length, load);
+    }
+
+    public long sentBytes() {
+        return sentBytes;
+    }
+
+    public long controlBytes() {
+        return controlBytes;
+    }
+
+    public long peakBytesPerSecond() {
+        return peakBytesPerSecond;
+    }
+
+    boolean isOpen() {
+        return busyUntil - now <= LEAD_NANOS;
+    }
+
+    /** Just before the line runs dry, so that one wake-up sends as much as it can. */
+    long reopensAt() {
+        return busyUntil - millis(1);
+    }
+
+    long nanosFor(int bytes) {
+        return (long) (bytes * nanosPerByte);
+    }
+
+    private void count(int bytes) {
+        long current = now / SLICE_NANOS;
+        for (long expired = Math.max(slice + 1, current - SLICES + 1); expired <= current; expired++) {
+            lastSecondBytes -= slices[(int) (expired % SLICES)];
+            slices[(int) (expired % SLICES)] = 0;
+        }
+        slice = current;
+        slices[(int) (current % SLICES)] += bytes;
+        lastSecondBytes += bytes;
+        sentBytes += bytes;
+        peakBytesPerSecond = Math.max(peakBytesPerSecond, lastSecondBytes);
+    }
+}

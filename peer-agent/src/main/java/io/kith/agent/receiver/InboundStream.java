@@ -1,0 +1,87 @@
+package io.kith.agent.receiver;
+
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.agent.Path;
+import io.kith.agent.mesh.Contact;
+import io.kith.protocol.link.ReplayWindow;
+import io.kith.protocol.link.Station;
+import io.kith.protocol.rpc.StreamKey;
+import io.kith.protocol.sealing.RatchetKey;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.SealedUpdate;
+import java.util.ArrayDeque;
+
+/** One source's stream on one channel, as a receiver holds it. */
+final class InboundStream {
+    /** An update may overtake its key, or the key be lost once. */
+    private static final long KEY_WAIT_NANOS = seconds(1);
+
+    private static final int MOST_AWAITING_KEY = 64;
+
+    final Contact source;
+    final int channel;
+    final FlowWatch flow = new FlowWatch();
+
+    private final Station station;
+    private final Keyring keys;
+    private final ReplayWindow seen = new ReplayWindow();
+    private final ArrayDeque<Arrival> awaitingKey = new ArrayDeque<>(0);
+
+    record Arrival(SealedUpdate update, Path path, long at) {}
+
+    interface Delivery {
+        void deliver(Contact source, SealedUpdate update, byte[] payload, Path path);
+    }
+
+    InboundStream(Contact source, int channel, Station station) {
+        this.source = source;
+        this.channel = channel;
+        this.station = station;
+        this.keys = new Keyring(station.suite());
+    }
+
+    /** Takes an authentic update. False if it has come before. */
+    boolean accept(Arrival arrival, Delivery delivery) {
+        long sequence = seen.expand(arrival.update.sequence());
+        if (!seen.isFresh(sequence)) {
+            station.drop(Drop.DUPLICATE);
+            return false;
+        }
+        seen.mark(sequence);
+        if (!open(arrival, delivery)) {
+            if (awaitingKey.size() == MOST_AWAITING_KEY) {
+                awaitingKey.removeFirst();
+                station.drop(Drop.NO_KEY);
+            }
+            awaitingKey.add(arrival);
+        }
+        return true;
+    }
+
+    void addKey(StreamKey key, long now, Delivery delivery) {
+        keys.add(key);
+        expire(now);
+        for (int left = awaitingKey.size(); left > 0; left--) {
+            Arrival arrival = awaitingKey.remove();
+            if (!open(arrival, delivery)) {
+                awaitingKey.add(arrival);
+            }
+        }
+    }
+
+    private void expire(long now) {
+        while (!awaitingKey.isEmpty() && now - awaitingKey.getFirst().at > KEY_WAIT_NANOS) {
+            awaitingKey.removeFirst();
+            station.drop(Drop.NO_KEY);
+        }
+    }
+
+    private boolean open(Arrival arrival, Delivery delivery) {
+        RatchetKey key = keys.find(arrival.update.keyId());
+        if (key != null) {
+            delivery.deliver(source, arrival.update, key.open(arrival.update), arrival.path);
+        }
+        return key != null;
+    }
+}

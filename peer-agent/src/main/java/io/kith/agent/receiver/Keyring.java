@@ -1,0 +1,41 @@
+package io.kith.agent.receiver;
+
+import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.rpc.StreamKey;
+import io.kith.protocol.sealing.RatchetKey;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that a receiver holds for one stream. */
+final class Keyring {
+    /** The one in use, the next, and the one that late updates still carry. */
+    private static final int GENERATIONS = 3;
+
+    private final Suite suite;
+    private final ArrayDeque<RatchetKey> given = new ArrayDeque<>(GENERATIONS);
+    private @Nullable RatchetKey latest;
+
+    Keyring(Suite suite) {
+        this.suite = suite;
+    }
+
+    void add(StreamKey key) {
+        if (given.size() == GENERATIONS) {
+            given.removeFirst();
+        }
+        given.add(RatchetKey.of(key, suite));
+    }
+
+    /** Null if no key that we were given leads to this id. */
+    @Nullable
+    RatchetKey find(int id) {
+        RatchetKey start = latest != null && latest.leadsTo(id)
+                ? latest
+                : given.stream().filter(key -> key.leadsTo(id)).findFirst().orElse(null);
+        if (start == null) {
+            return null;
+        }
+        latest = start.advanceTo(id);
+        return latest;
+    }
+}

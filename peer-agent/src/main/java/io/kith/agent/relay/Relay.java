@@ -1,0 +1,173 @@
+package io.kith.agent.relay;
+
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Directory;
+import io.kith.agent.mesh.Mesh;
+import io.kith.protocol.Limits;
+import io.kith.protocol.rpc.Control;
+import io.kith.protocol.rpc.LeaseGrant;
+import io.kith.protocol.rpc.LeaseRequest;
+import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
+import io.kith.protocol.wire.SealedUpdate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Grants leases, keeps their sources informed, and forwards what the leases allow. */
+public final class Relay {
+    private static final int MOST_LOANS = 256;
+    private static final int MOST_LISTED = Frame.Handover.room(0);
+
+    /** A source that has crashed, or hoards, loses its lease after this long. */
+    private static final long UNUSED_NANOS = seconds(5);
+
+    /** What a copy has typically waited on its source's uplink. */
+    private static final long UPSTREAM_WAIT_NANOS = millis(10);
+
+    private final Mesh mesh;
+    private final Directory directory;
+    private final RelayPolicy policy;
+    private final List<Loan> loans = new ArrayList<>();
+    private long lendableBytesPerSecond;
+    private long lentBytes;
+
+    public Relay(Mesh mesh, Directory directory, RelayPolicy policy) {
+        this.mesh = mesh;
+        this.directory = directory;
+        this.policy = policy;
+    }
+
+    public void onRequest(Contact source, LeaseRequest request, long now) {
+        if (request.getCopies() < 0
+                || request.getCopies() > MOST_LISTED
+                || request.getReceiversCount() > MOST_LISTED
+                || request.getCopyBytesPerSecond() < Frame.Relayed.OVERHEAD_BYTES
+                || request.getChannel() < 0
+                || request.getChannel() >= Limits.CHANNELS) {
+            mesh.station().drop(Drop.MALFORMED);
+            return;
+        }
+        Loan loan = loan(source, request.getChannel());
+        if (loan != null) {
+            loan.update(request, now);
+        } else if (loans.size() < MOST_LOANS && source.sharesAddress()) {
+            loans.add(new Loan(source, request, now));
+        }
+        directory.wantStanding(source);
+        review(lendableBytesPerSecond, now);
+    }
+
+    /** The fan-out: one copy for each addressee, as far as the lease goes. */
+    public void forward(Contact source, Frame.Handover handover, long now) {
+        SealedUpdate update = handover.update();
+        Loan loan = loan(source, update.channel());
+        int copies = 0;
+        for (Frame.Addressee addressee : handover.addressees()) {
+            Contact receiver = mesh.contact(addressee.member());
+            if (loan == null || ++copies > loan.allowedCopies(now)) {
+                mesh.station().drop(Drop.NO_LEASE);
+            } else if (receiver == null || !receiver.isReachable()) {
+                mesh.station().drop(Drop.NO_PATH);
+            } else if (!loan.spend(Frame.Relayed.bytesOnWire(update.ciphertext().size()), now)) {
+                mesh.station().drop(Drop.RATE_LIMITED);
+            } else {
+                loan.usedAt = now;
+                long deadline = now - UPSTREAM_WAIT_NANOS - (source.roundTripNanos() + receiver.roundTripNanos()) / 2;
+                if (mesh.uplink()
+                        .send(receiver, new Frame.Relayed(source.member(), addressee.tag(), update), deadline)) {
+                    lentBytes += update.ciphertext().size();
+                }
+            }
+        }
+    }
+
+    /** Fits the loans into what can be lent now, and tells each source what has changed for it. */
+    public void review(long lendableBytesPerSecond, long now) {
+        this.lendableBytesPerSecond = lendableBytesPerSecond;
+        if (loans.isEmpty()) {
+            return;
+        }
+        for (Loan loan : loans) {
+            if (loan.granted() == 0) {
+                loan.usedAt = now;
+            } else if (now - loan.usedAt > UNUSED_NANOS) {
+                loan.update(loan.request().toBuilder().setCopies(0).build(), now);
+                loan.revoked = true;
+            }
+        }
+        boolean answering = policy.allocate(loans, lendableBytesPerSecond, now);
+        for (Loan loan : loans) {
+            inform(loan, answering, now);
+        }
+        loans.removeIf(loan -> loan.asked() == 0 && loan.allowedCopies(now) == 0);
+    }
+
+    public void forget(Contact contact) {
+        loans.removeIf(loan -> loan.source().equals(contact));
+    }
+
+    public int spareBytesPerSecond() {
+        long spare = lendableBytesPerSecond;
+        for (Loan loan : loans) {
+            spare -= loan.grantedBytesPerSecond();
+        }
+        return (int) Math.max(0, spare);
+    }
+
+    /** Whether no source relies on this relay any more. */
+    public boolean isIdle(long now) {
+        return loans.stream().allMatch(loan -> loan.allowedCopies(now) == 0);
+    }
+
+    public long lentBytes() {
+        return lentBytes;
+    }
+
+    private void inform(Loan loan, boolean answering, long now) {
+        LeaseRequest request = loan.request();
+        LeaseGrant told = loan.told;
+        boolean unanswered = told == null || told.getSerial() != request.getSerial();
+        boolean released = request.getCopies() == 0 && !loan.revoked;
+        if (released || (unanswered ? !answering : told != null && !isOutdated(told, loan))) {
+            return;
+        }
+        LeaseGrant.Builder grant = LeaseGrant.newBuilder()
+                .setChannel(request.getChannel())
+                .setSerial(request.getSerial())
+                .setCopies(loan.granted())
+                .setSpareBytesPerSecond(spareBytesPerSecond());
+        for (int i = 0; i < request.getReceiversCount(); i++) {
+            grant.addRoundTripMillis(roundTripMillis(request.getReceivers(i)));
+        }
+        loan.told = grant.build();
+        mesh.uplink().tell(loan.source(), Control.newBuilder().setLeaseGrant(grant), now);
+    }
+
+    private boolean isOutdated(LeaseGrant told, Loan loan) {
+        for (int i = 0; i < told.getRoundTripMillisCount(); i++) {
+            if ((told.getRoundTripMillis(i) == 0)
+                    != (roundTripMillis(loan.request().getReceivers(i)) == 0)) {
+                return true;
+            }
+        }
+        return told.getCopies() != loan.granted();
+    }
+
+    private int roundTripMillis(int member) {
+        Contact receiver = mesh.contact(member);
+        return receiver == null || !receiver.isReachable() ? 0 : (int) (receiver.roundTripNanos() / millis(1)) + 1;
+    }
+
+    private @Nullable Loan loan(Contact source, int channel) {
+        for (Loan loan : loans) {
+            if (loan.source().equals(source) && loan.request().getChannel() == channel) {
+                return loan;
+            }
+        }
+        return null;
+    }
+}

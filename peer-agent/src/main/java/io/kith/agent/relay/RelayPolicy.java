@@ -1,0 +1,13 @@
+package io.kith.agent.relay;
+
+import java.util.List;
+
+/** Divides a relay's spare uplink among the sources that ask for it. */
+public interface RelayPolicy {
+    /**
+     * Sets each loan's grant. It is called after every request, and regularly.
+     *
+     * @return whether sources may now be told the answers to their latest requests
+     */
+    boolean allocate(List<Loan> loans, long lendableBytesPerSecond, long now);
+}

@@ -1,0 +1,221 @@
+package io.kith.agent.session;
+
+import static io.kith.protocol.time.Nanos.millis;
+
+import io.kith.agent.core.Agent;
+import io.kith.agent.core.AgentSetup;
+import io.kith.agent.core.Game;
+import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Directory;
+import io.kith.protocol.rpc.Bridge;
+import io.kith.protocol.rpc.ChannelSpec;
+import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.Held;
+import io.kith.protocol.rpc.Hello;
+import io.kith.protocol.rpc.Sharing;
+import io.kith.protocol.rpc.ToAgent;
+import io.kith.protocol.rpc.Welcome;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.DatagramSink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One join of one world: an {@link Agent}, and all that it says to the services and hears from them. It outlives any
+ * one stream to a tracker.
+ *
+ * <p>After any input to this or to the agent, and at {@link #dueAt}, the owner calls {@link #advance}.
+ */
+public final class WorldSession {
+    /** The longest that leaving waits for sources to move off, and then for the ledger. */
+    private static final long LEAVING_NANOS = millis(2500);
+
+    private final String ticket;
+    private final Sharing sharing;
+    private final Reporter reporter;
+    private final ReceiptBook receipts;
+    private final StandingLookup standings;
+    private final Agent agent;
+    private @Nullable Welcome welcome;
+    private String token = "";
+    private boolean connected;
+    private State state = State.PLAYING;
+    private long leaveBy = Nanos.NEVER;
+
+    private enum State {
+        PLAYING,
+        GIVING_NOTICE,
+        SETTLING,
+        GONE
+    }
+
+    public WorldSession(
+            String ticket,
+            Sharing sharing,
+            AgentSetup setup,
+            DatagramSink socket,
+            Services services,
+            Game game,
+            long now) {
+        this.ticket = ticket;
+        this.sharing = sharing;
+        this.reporter = new Reporter(services);
+        this.receipts = new ReceiptBook(services, now);
+        this.standings = new StandingLookup(services);
+        this.agent = new Agent(setup, socket, new TrackerDirectory(reporter, standings), receipts, game, now);
+    }
+
+    public Agent agent() {
+        return agent;
+    }
+
+    /** The latest welcome; null until the first. */
+    public @Nullable Welcome welcome() {
+        return welcome;
+    }
+
+    /** What calls to the ledger and the social graph carry. */
+    public String token() {
+        return token;
+    }
+
+    /** The first message of a stream to a tracker. Nothing else is reported until that has been welcomed. */
+    public FromAgent hello() {
+        connected = false;
+        Hello.Builder hello = Hello.newBuilder()
+                .setPublicKey(agent.mesh().station().publicKey())
+                .setSharing(sharing);
+        if (token.isEmpty()) {
+            hello.setTicket(ticket);
+        } else {
+            hello.setToken(token).setGatewaySalt(agent.mesh().fallback().salt());
+        }
+        for (Contact contact : agent.mesh().contacts()) {
+            hello.addHeld(Held.newBuilder()
+                    .setMember(contact.member())
+                    .setSalt(contact.connection().salt())
+                    .setAudience(contact.audience())
+                    .setNear(contact.near()));
+        }
+        return FromAgent.newBuilder().setHello(hello).build();
+    }
+
+    /** The stream has ended. Streams to the known neighbours go on. */
+    public void onTrackerLost() {
+        connected = false;
+    }
+
+    /** False, with nothing applied, if the tracker is one that has lost the world: the stream should be ended. */
+    public boolean onTracker(ToAgent message, long now) {
+        if (message.hasWelcome()) {
+            if (welcome != null && message.getWelcome().getEpoch() < welcome.getEpoch()) {
+                return false;
+            }
+            onWelcome(message.getWelcome());
+        }
+        if (!message.getRenewedToken().isEmpty()) {
+            token = message.getRenewedToken();
+        }
+        if (message.hasGateway()) {
+            agent.setGateway(message.getGateway(), now);
+        }
+        message.getForgottenList().forEach(member -> agent.forget(member, now));
+        message.getIntroductionsList().forEach(introduction -> agent.introduce(introduction, now));
+        message.getReachesList().forEach(reach -> agent.setAddresses(reach.getMember(), reach.getAddressesList(), now));
+        message.getProximitiesList().forEach(proximity -> agent.setProximity(proximity, now));
+        if (message.hasOffers()) {
+            agent.offer(message.getOffers().getOffersList(), now);
+        }
+        if (message.hasWatched()) {
+            reporter.traffic.setWatched(message.getWatched());
+        }
+        return true;
+    }
+
+    public void moveTo(double x, double y, double z, long now) {
+        reporter.whereabouts.moveTo(x, y, z, now);
+        reporter.checkNow();
+    }
+
+    public void stepOut() {
+        reporter.whereabouts.stepOut();
+        reporter.checkNow();
+    }
+
+    /** Starts to leave. Keep driving the session until {@link #isGone}. */
+    public void leave(long now) {
+        if (state == State.PLAYING) {
+            state = State.GIVING_NOTICE;
+            leaveBy = now + LEAVING_NANOS;
+            stepOut();
+            agent.withdraw();
+        }
+    }
+
+    public boolean isGone() {
+        return state == State.GONE;
+    }
+
+    public void advance(long now) {
+        agent.advance(now);
+        if (connected) {
+            reporter.advance(agent, now);
+        }
+        if (state == State.PLAYING) {
+            receipts.tick(now);
+            standings.tick(now);
+        } else if (state != State.GONE) {
+            continueLeaving(now);
+        }
+    }
+
+    public long dueAt() {
+        return agent.dueAt();
+    }
+
+    private void onWelcome(Welcome welcome) {
+        this.welcome = welcome;
+        token = welcome.getToken();
+        agent.setChannels(welcome.getChannelsList());
+        reporter.whereabouts.setSmallestRadius(welcome.getChannelsList().stream()
+                .mapToDouble(ChannelSpec::getRadius)
+                .min()
+                .orElse(0));
+        if (!connected) {
+            connected = true;
+            reporter.restart();
+            reporter.traffic.setWatched(false);
+        }
+    }
+
+    private void continueLeaving(long now) {
+        boolean first = state == State.GIVING_NOTICE;
+        if (first && !agent.relay().isIdle(now) && now < leaveBy) {
+            return;
+        }
+        state = State.SETTLING;
+        if (receipts.finish(first, now) || now >= leaveBy) {
+            state = State.GONE;
+            if (connected) {
+                reporter.sayGoodbye(agent, now);
+                connected = false;
+            }
+        }
+    }
+
+    private record TrackerDirectory(Reporter reporter, StandingLookup standings) implements Directory {
+        @Override
+        public void wantOffers(int bytesPerSecond) {
+            reporter.wantOffers(bytesPerSecond);
+        }
+
+        @Override
+        public void bridge(Bridge bridge) {
+            reporter.bridge(bridge);
+        }
+
+        @Override
+        public void wantStanding(Contact contact) {
+            standings.want(contact);
+        }
+    }
+}

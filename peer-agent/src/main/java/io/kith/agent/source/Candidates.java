@@ -1,0 +1,107 @@
+package io.kith.agent.source;
+
+import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Directory;
+import io.kith.agent.mesh.Mesh;
+import io.kith.protocol.rpc.Bridge;
+import io.kith.protocol.rpc.LeaseGrant;
+import io.kith.protocol.rpc.Offer;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Coordinate;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The relay candidates that all of an agent's streams share, and the relays that it is avoiding. */
+public final class Candidates {
+    private static final int MOST = 256;
+
+    private final Mesh mesh;
+    private final Directory directory;
+    private final Map<Integer, Candidate> known = new LinkedHashMap<>();
+    private final Map<Integer, Long> avoidedUntil = new LinkedHashMap<>();
+    private long askedAt = Nanos.LONG_AGO;
+    private long offeredAt = Nanos.LONG_AGO;
+
+    public Candidates(Mesh mesh, Directory directory) {
+        this.mesh = mesh;
+        this.directory = directory;
+    }
+
+    /** A policy removes those that it does not want to keep. */
+    public Collection<Candidate> all() {
+        return known.values();
+    }
+
+    public @Nullable Candidate get(int member) {
+        return known.get(member);
+    }
+
+    /** When the latest offers came. */
+    public long offeredAt() {
+        return offeredAt;
+    }
+
+    /** Asks for offers, unless some were asked for within {@code maxAgeNanos}. */
+    public void refresh(int leastBytesPerSecond, long maxAgeNanos, long now) {
+        if (now - askedAt >= maxAgeNanos) {
+            askedAt = now;
+            directory.wantOffers(leastBytesPerSecond);
+        }
+    }
+
+    /** Asks to be introduced to a candidate ahead of any lease. */
+    public void meet(Candidate candidate) {
+        directory.bridge(Bridge.newBuilder().setRelay(candidate.member()).build());
+    }
+
+    /** Asks for the standing of those that we have been introduced to, so that their index is a real one. */
+    public void lookUpStandings() {
+        for (Candidate candidate : known.values()) {
+            Contact contact = candidate.contact();
+            if (contact != null) {
+                directory.wantStanding(contact);
+            }
+        }
+    }
+
+    public void onOffers(List<Offer> offers, long now) {
+        offeredAt = now;
+        avoidedUntil.values().removeIf(until -> until <= now);
+        for (Offer offer : offers) {
+            if (!avoidedUntil.containsKey(offer.getMember())) {
+                heard(offer.getMember(), offer.getSpareBytesPerSecond(), now)
+                        .setCoordinate(Coordinate.unpack(offer.getCoordinate()));
+            }
+        }
+    }
+
+    /** Drops a candidate, and ignores offers of it until then. */
+    public void avoid(int member, long until) {
+        known.remove(member);
+        avoidedUntil.merge(member, until, Math::max);
+        trim(avoidedUntil);
+    }
+
+    void onGrant(Contact relay, LeaseGrant grant, long now) {
+        Candidate candidate = known.get(relay.member());
+        if (candidate != null) {
+            candidate.heard(grant.getSpareBytesPerSecond(), now);
+        }
+    }
+
+    private Candidate heard(int member, int spareBytesPerSecond, long now) {
+        Candidate candidate = known.computeIfAbsent(member, unused -> new Candidate(member, mesh));
+        candidate.heard(spareBytesPerSecond, now);
+        trim(known);
+        return candidate;
+    }
+
+    private static void trim(Map<Integer, ?> oldestFirst) {
+        if (oldestFirst.size() > MOST) {
+            oldestFirst.remove(oldestFirst.keySet().iterator().next());
+        }
+    }
+}
