@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 class ThinningTest {
     private static final int TICKS = 300;
 
-    /** A copy costs its payload, 47 bytes of Kith's and 28 of IP and UDP. */
-    private static final long NEEDED = 10 * 10 * (1000 + 47 + 28);
+    /** A copy costs its payload, 49 bytes of Kith's and 28 of IP and UDP. */
+    private static final long NEEDED = 10 * 10 * (1000 + 49 + 28);
 
     private final Arena arena = new Arena();
     private final Arena.Site site = arena.site();
