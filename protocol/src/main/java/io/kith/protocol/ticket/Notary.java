@@ -27,14 +27,23 @@ public final class Notary {
     private static final String VOUCHER = "voucher";
     private static final String SERVICE = "service";
 
-    private final List<byte[]> secrets;
+    private volatile List<byte[]> secrets;
 
     public Notary(List<String> secrets) {
+        this.secrets = checked(secrets);
+    }
+
+    /** Takes effect at once, for every thread. */
+    public void replaceSecrets(List<String> secrets) {
+        this.secrets = checked(secrets);
+    }
+
+    private static List<byte[]> checked(List<String> secrets) {
         if (secrets.isEmpty() || secrets.stream().anyMatch(secret -> secret.length() < SHORTEST_SECRET)) {
             throw new IllegalArgumentException(
                     "Give at least one signing key, each of " + SHORTEST_SECRET + " characters or more");
         }
-        this.secrets = secrets.stream()
+        return secrets.stream()
                 .map(secret -> secret.getBytes(StandardCharsets.UTF_8))
                 .toList();
     }
