@@ -13,6 +13,7 @@ import java.util.List;
  * @param directShare delivered copies that came straight from their source
  * @param floorShare owed copies beyond all connected uplinks together
  * @param controlShare bytes of everything but updates, over {@code owedBytes}
+ * @param longestGapMs the longest that any receiver went without an update of a stream that it was owed
  * @param owedBytes the owed copies as lone datagrams, which is what a hosted relay would send
  */
 public record Figures(
@@ -26,6 +27,7 @@ public record Figures(
         double controlShare,
         Latency latencyMs,
         FirstUpdate firstUpdateMs,
+        long longestGapMs,
         long owedBytes,
         long serverBytes,
         Details details) {

@@ -29,6 +29,7 @@ public final class Recorder {
     private final long[] latencyHistogram = new long[(int) (DEADLINE_NANOS / LATENCY_STEP_NANOS) + 1];
     private long directCopies;
     private long relayedCopies;
+    private long longestGapNanos;
     private long serverBytes;
     private long controlBytes;
 
@@ -57,6 +58,7 @@ public final class Recorder {
             boolean isOwed = visit.isOwed(now);
             visit.await(sequence, isOwed);
             owed += isOwed ? 1 : 0;
+            longestGapNanos = Math.max(longestGapNanos, visit.gapNanos(now));
         }
         owedBySource[source] += owed;
         owedBySecond[second(now)] += owed;
@@ -66,6 +68,7 @@ public final class Recorder {
     public void delivered(int receiver, int source, long sequence, long now, Carrier carrier) {
         ranges.advanceTo(now);
         Visit visit = ranges.audience(source).of(receiver);
+        longestGapNanos = Math.max(longestGapNanos, visit.gapNanos(now));
         visit.updated(now);
         long publishedAt = publications[source].timeOf(sequence);
         if (publishedAt > now) {
@@ -135,6 +138,7 @@ public final class Recorder {
                 share(controlBytes, owedBytes),
                 new Figures.Latency(latencies.percentile(50), latencies.percentile(95), latencies.percentile(99)),
                 new Figures.FirstUpdate(firstUpdates.percentile(50), firstUpdates.percentile(95)),
+                longestGapNanos / Nanos.millis(1),
                 owedBytes,
                 serverBytes,
                 details());

@@ -58,6 +58,11 @@ final class Visit {
         return isOpen() && now - enteredAt >= Recorder.GRACE_NANOS;
     }
 
+    /** How long it has been owed updates and got none. */
+    long gapNanos(long now) {
+        return isOwed(now) ? now - Math.max(lastUpdateAt, enteredAt + Recorder.GRACE_NANOS) : 0;
+    }
+
     /** {@link Nanos#NEVER} if no update has come. */
     long firstUpdateNanos() {
         return firstUpdateAt == Nanos.NEVER ? Nanos.NEVER : firstUpdateAt - enteredAt;

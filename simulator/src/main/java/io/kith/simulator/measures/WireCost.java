@@ -49,6 +49,10 @@ public record WireCost(long fromSender, long toSender) {
         return new WireCost(request.fromSender + response.toSender, request.toSender + response.fromSender);
     }
 
+    public WireCost times(long count) {
+        return new WireCost(count * fromSender, count * toSender);
+    }
+
     public long total() {
         return fromSender + toSender;
     }

@@ -57,6 +57,9 @@ class RecorderTest {
         assertThat(figures.directShare()).isEqualTo(0.25);
         assertThat(figures.peerRelayShare()).isEqualTo(0.25);
         assertThat(figures.gatewayShare()).isEqualTo(0.5);
+        assertThat(figures.longestGapMs())
+                .as("from being owed at 1 s until 2.02 s")
+                .isEqualTo(1020);
         assertThat(figures.serverShare()).isEqualTo(0.25);
         assertThat(figures.latencyMs().p50()).isCloseTo(30, within(0.1));
         assertThat(figures.details().gatewayShareBySecond()).startsWith(0.0, 0.0, 0.5, 0.0);
