@@ -1,5 +1,7 @@
 package io.kith.cli;
 
+import io.kith.cli.up.KeysCommand;
+import io.kith.cli.up.UpCommand;
 import io.kith.simulator.workload.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "kith",
         description = "Carries a game's real-time streams over its players' own uplinks.",
-        subcommands = {CommandLine.HelpCommand.class},
+        subcommands = {UpCommand.class, KeysCommand.class, CommandLine.HelpCommand.class},
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = KithCommand.Version.class,
@@ -32,7 +34,11 @@ public final class KithCommand {
     private KithCommand() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        CommandLine kith = commandLine();
+        // Standard output is the commands' alone: whatever a library logs goes to standard error.
+        kith.setOut(kith.getOut());
+        System.setOut(System.err);
+        System.exit(kith.execute(args));
     }
 
     static CommandLine commandLine() {
