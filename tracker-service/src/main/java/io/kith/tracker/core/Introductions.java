@@ -2,9 +2,12 @@ package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Limits;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,9 @@ final class Introductions {
 
     private final RandomGenerator random;
     private final WorkBudget work;
+
+    /** The claims on each member who has not come back yet. */
+    private final Int2ObjectOpenHashMap<Set<Contact>> awaited = new Int2ObjectOpenHashMap<>();
 
     Introductions(RandomGenerator random, WorkBudget work) {
         this.random = random;
@@ -39,6 +45,31 @@ final class Introductions {
         mirror.mirror = half;
         renew(half, mirror, now);
         return half;
+    }
+
+    /** A half with no mirror, which lasts only for a while unless the other member confirms it. */
+    Contact claim(Player player, int member, ByteString salt, long now) {
+        Contact claim = new Contact(player, member, salt);
+        claim.keepUntil = now + Tuning.SILENCE_NANOS;
+        player.contacts.put(member, claim);
+        awaited.computeIfAbsent(member, unused -> new LinkedHashSet<>()).add(claim);
+        return claim;
+    }
+
+    void confirm(Contact one, Contact other, long now) {
+        one.mirror = other;
+        other.mirror = one;
+        one.keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
+        one.listIfClose();
+        for (Contact contact : List.of(one, other)) {
+            stopAwaiting(contact);
+            contact.owner.outbox.changed(contact, true, now);
+        }
+    }
+
+    /** Ends the claims that a member who is back has not confirmed: they are to keys that it has dropped. */
+    void refuteClaimsOn(int member, long now) {
+        List.copyOf(awaited.getOrDefault(member, Set.of())).forEach(claim -> part(claim, true, now));
     }
 
     /** Introduces a pair again, with a fresh salt. */
@@ -77,8 +108,18 @@ final class Introductions {
 
     void part(Contact contact, boolean urgent, long now) {
         drop(contact, urgent, now);
-        if (contact.mirror != null) {
+        if (contact.mirror == null) {
+            stopAwaiting(contact);
+        } else {
             drop(contact.mirror, urgent, now);
+        }
+    }
+
+    private void stopAwaiting(Contact claim) {
+        Set<Contact> claims = awaited.get(claim.member);
+        claims.remove(claim);
+        if (claims.isEmpty()) {
+            awaited.remove(claim.member);
         }
     }
 

@@ -137,7 +137,7 @@ final class World {
 
     /** Carries everyone forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
     void tick(long now) {
-        resumption.tick(now);
+
         for (Player player : players) {
             if (player.present() && player.trajectory.movedSince(player.surveyedAt)) {
                 space.put(player, now);

@@ -53,6 +53,7 @@ final class FakeGateway implements GatewayLink {
     }
 
     void register() {
+        inbox.clear();
         rules.clear();
         say(report().setRegistration(registration));
     }

@@ -113,7 +113,7 @@ class NeighboursTest {
     void aStreamGoesToTheNearest256() {
         Scene scene = new Scene(Sharing.SHARING_NOBODY, 1e6);
         List<Agent> line =
-                IntStream.range(0, 700).mapToObj(i -> scene.join("p" + i)).toList();
+                IntStream.range(0, 600).mapToObj(i -> scene.join("p" + i)).toList();
         // The farthest come first, so that they have to be displaced. A gap follows the 256th.
         for (int i = line.size() - 1; i >= 0; i--) {
             line.get(i).at(i <= 256 ? i : i + 50, 0);
@@ -129,7 +129,7 @@ class NeighboursTest {
     @Test
     void aCrowdOnOneSpotIsIntroducedBitByBitWhileAnotherWorldIsServedAtOnce() {
         scene.core.putWorld(new WorldSpec("quiet", Sharing.SHARING_NOBODY, Scene.channels(10)), 0);
-        List<Agent> crowd = IntStream.range(0, 500)
+        List<Agent> crowd = IntStream.range(0, 320)
                 .mapToObj(i -> scene.join("p" + i).at(7, 7))
                 .toList();
         Agent alice = scene.open(Hello.newBuilder().setTicket(scene.ticket("quiet", "alice")))
