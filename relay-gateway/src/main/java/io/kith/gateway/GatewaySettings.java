@@ -2,6 +2,7 @@ package io.kith.gateway;
 
 import io.kith.gateway.udp.HostPort;
 import io.kith.service.calls.Remote;
+import io.kith.service.settings.SettingException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -32,11 +33,11 @@ record GatewaySettings(Own gateway, Remote tracker, Remote ledger) {
             @DefaultValue("5s") Duration ledgerInterval) {
         Own {
             if (address.isAnyLocalAddress() && publicAddresses.isEmpty()) {
-                throw new IllegalArgumentException(
+                throw new SettingException(
                         "Set kith.gateway.public-addresses: players cannot send to " + address.getHostAddress());
             }
             if (capacity < 1) {
-                throw new IllegalArgumentException("kith.gateway.capacity must be 1 or more");
+                throw new SettingException("kith.gateway.capacity must be 1 or more");
             }
         }
 
@@ -54,7 +55,7 @@ record GatewaySettings(Own gateway, Remote tracker, Remote ledger) {
                 try {
                     advertised.addAll(HostPort.parse(text, bound.getPort()).resolve());
                 } catch (UnknownHostException e) {
-                    throw new IllegalArgumentException("kith.gateway.public-addresses has an unknown host: " + text, e);
+                    throw new SettingException("kith.gateway.public-addresses has an unknown host: " + text);
                 }
             }
             return advertised;

@@ -1,8 +1,9 @@
 package io.kith.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kith.service.settings.SettingException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -29,16 +30,16 @@ class GatewaySettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "127.0.0.1:0", "127.0.0.1:70000", "127.0.0.1:x", "127.0.0.1/8"})
     void aMalformedPublicAddressIsNamed(String given) {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> settings("127.0.0.1", given).advertised(BOUND))
-                .withMessage("'" + given + "' is not host:port");
+        assertThatThrownBy(() -> settings("127.0.0.1", given).advertised(BOUND))
+                .isInstanceOf(SettingException.class)
+                .hasMessage("'" + given + "' is not host:port");
     }
 
     @Test
     void listeningEverywhereNeedsAPublicAddress() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> settings("0.0.0.0"))
-                .withMessageContaining("kith.gateway.public-addresses");
+        assertThatThrownBy(() -> settings("0.0.0.0"))
+                .isInstanceOf(SettingException.class)
+                .hasMessageContaining("kith.gateway.public-addresses");
     }
 
     private static GatewaySettings.Own settings(String listen, String... publicAddresses) {

@@ -110,9 +110,10 @@ public final class Gateway {
         reportStatus();
     }
 
-    /** Whether draining has done all it can: each seat left has no tracker, or one with nowhere to move it. */
+    /** Whether draining has done all it can: no tracker is able to move any seat that is left. */
     public boolean isDrained() {
-        return draining && worlds.all().stream().noneMatch(World::awaitsMoves);
+        boolean anyCanMove = trackers.stream().anyMatch(TrackerLine::canMovePlayers);
+        return draining && worlds.all().stream().noneMatch(world -> world.awaitsMoves(anyCanMove));
     }
 
     /** Counts a drop that the driver made. */

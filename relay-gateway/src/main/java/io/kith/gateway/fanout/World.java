@@ -98,8 +98,9 @@ final class World {
         return line.equals(owner);
     }
 
-    boolean awaitsMoves() {
-        return seats > 0 && owner != null && owner.canMovePlayers();
+    /** A world whose owner is gone is about to get another, if any tracker is left to take it. */
+    boolean awaitsMoves(boolean anyTrackerCanMove) {
+        return seats > 0 && ((owner != null && owner.isOpen()) ? owner.canMovePlayers() : anyTrackerCanMove);
     }
 
     /** Takes the rules, and their sender as the owner, unless a higher epoch has been seen. */

@@ -63,7 +63,6 @@ final class Replica {
             if (call == null) {
                 call = new Call(now);
                 GatewaysGrpc.newStub(channel).serve(call);
-                call.register(gateway);
             } else if (now - call.heardAt > LONGEST_SILENCE_NANOS) {
                 call.cancel("The tracker has gone quiet");
             }
@@ -79,6 +78,7 @@ final class Replica {
         private @Nullable TrackerLine line;
         private long heardAt;
         private int unsent;
+        private boolean ended;
 
         Call(long now) {
             this.heardAt = now;
@@ -89,15 +89,27 @@ final class Replica {
             out = stream;
             // One message at a time, so that a busy tracker cannot queue work ahead of the players' datagrams.
             stream.disableAutoRequestWithInitial(1);
+            stream.setOnReadyHandler(() -> loop.tell((gateway, now) -> register(gateway)));
         }
 
-        void register(Gateway gateway) {
-            line = gateway.connect(publicAddresses, this::send);
+        /** Only once the stream is really open, so that a tracker that is down never counts as one that can help. */
+        private void register(Gateway gateway) {
+            if (line == null && !ended) {
+                line = gateway.connect(publicAddresses, this::send);
+            }
+        }
+
+        private void closeLine() {
+            ended = true;
+            if (line != null) {
+                line.close();
+            }
         }
 
         @Override
         public void onNext(ToGateway message) {
             loop.tell((gateway, now) -> {
+                register(gateway);
                 heardAt = now;
                 Objects.requireNonNull(out).request(1);
                 if (!answering) {
@@ -106,7 +118,9 @@ final class Replica {
                     onRegistered.run();
                     LOG.info("Registered with the tracker at {}", target);
                 }
-                Objects.requireNonNull(line).receive(message, now);
+                if (line != null) {
+                    line.receive(message, now);
+                }
             });
         }
 
@@ -121,7 +135,7 @@ final class Replica {
         }
 
         void cancel(String reason) {
-            Objects.requireNonNull(line).close();
+            closeLine();
             Objects.requireNonNull(out).cancel(reason, null);
         }
 
@@ -137,7 +151,7 @@ final class Replica {
 
         private void end(Status status) {
             loop.tell((gateway, now) -> {
-                Objects.requireNonNull(line).close();
+                closeLine();
                 call = null;
                 answering = false;
                 if (status.getCode() != lastFailure && !channel.isShutdown()) {

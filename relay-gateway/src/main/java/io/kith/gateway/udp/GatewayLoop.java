@@ -5,6 +5,7 @@ import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.StandardSuite;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
+import io.kith.service.settings.SettingException;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.Channel;
@@ -55,7 +56,7 @@ public final class GatewayLoop implements AutoCloseable {
     private @Nullable Future<?> timer;
     private long timerAt = Nanos.NEVER;
 
-    /** Binds the socket, or throws {@link IllegalStateException}. */
+    /** Binds the socket, or throws {@link SettingException}. */
     public GatewayLoop(InetSocketAddress address, int capacity) {
         boolean epoll = Epoll.isAvailable();
         thread = new MultiThreadIoEventLoopGroup(
@@ -78,7 +79,8 @@ public final class GatewayLoop implements AutoCloseable {
                 .awaitUninterruptibly();
         if (!binding.isSuccess()) {
             stopThread();
-            throw new IllegalStateException("The gateway cannot listen on UDP " + address, binding.cause());
+            throw new SettingException("The gateway cannot listen on UDP " + address + ": "
+                    + binding.cause().getMessage());
         }
         channel = binding.channel();
         sink = new UdpSink(channel, this::overflowed);

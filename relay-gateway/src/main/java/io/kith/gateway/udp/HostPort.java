@@ -1,5 +1,6 @@
 package io.kith.gateway.udp;
 
+import io.kith.service.settings.SettingException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -23,7 +24,7 @@ public record HostPort(String host, int port) {
             }
             return new HostPort(uri.getHost(), port);
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException("'" + text + "' is not host:port", e);
+            throw new SettingException("'" + text + "' is not host:port");
         }
     }
 

@@ -184,6 +184,16 @@ class SeatingTest {
         assertThat(site.gateway.isDrained()).isTrue();
     }
 
+    @Test
+    void drainingWaitsForAWorldsNextOwnerAsLongAsAnyTrackerIsLeft() {
+        TrackerLine otherReplica = site.connect();
+        site.gateway.drain();
+        site.line.close();
+        assertThat(site.gateway.isDrained()).isFalse();
+        otherReplica.close();
+        assertThat(site.gateway.isDrained()).isTrue();
+    }
+
     private static Admit again(TestPlayer player) {
         return player.admit(WORLD).toBuilder()
                 .setHeldSalt(player.connection().salt())
