@@ -41,7 +41,8 @@ record Heading(int lines, @Nullable List<String> header) {
         }
         if (first > 0) {
             throw new FriendsFile.MalformedException(
-                    rows.get(0).line(), rows.get(0).shapeFault() + "; if it is a title, start it with #");
+                    rows.get(0).line(),
+                    rows.get(0).shapeFault() + (first < rows.size() ? "; if it is a title, start it with #" : ""));
         }
         for (Row row : rows.subList(0, Math.min(rows.size(), MOST_LINES))) {
             if (isPlainHeader(row)) {

@@ -18,8 +18,11 @@ final class Lines {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final char UNDECODABLE = '\uFFFD';
 
-    /** A spreadsheet saves an empty row as its separators. */
-    private static final Pattern SKIPPED = Pattern.compile("[\\s,;]*+(#.*)?|(\"\"[\\s,;]*+)++", Pattern.DOTALL);
+    /** A spreadsheet saves an empty row as its separators, and may name them in a line such as "sep=;". */
+    private static final Pattern SKIPPED = Pattern.compile("[\\s,;]*+(#.*)?|(\"\"[\\s,;]*+)++|sep=.", Pattern.DOTALL);
+
+    /** In the first column it would pass for a comment, and its friendship would be lost. */
+    private static final Pattern FAILED_FORMULA = Pattern.compile("#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
 
     private final BufferedReader reader;
     private long number;
@@ -36,6 +39,9 @@ final class Lines {
             number++;
             if (!text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK) {
                 text = text.substring(1);
+            }
+            if (text.contains("#") && FAILED_FORMULA.matcher(text).find()) {
+                throw new FriendsFile.MalformedException(number, "holds a spreadsheet's error in place of an id");
             }
             if (SKIPPED.matcher(text).matches()) {
                 continue;

@@ -60,7 +60,7 @@ enum Separator {
                 int closing = closingQuote(text, at);
                 end = closing < 0 ? -1 : endOfField(text, closing + 1);
                 if (end < 0 || !text.substring(closing + 1, end).isBlank()) {
-                    return new Row(line.number(), this, List.of());
+                    return new Row(line, this, List.of());
                 }
                 field = text.substring(at + 1, closing).replace("\"\"", "\"");
             } else {
@@ -75,7 +75,7 @@ enum Separator {
         while (!fields.isEmpty() && fields.get(fields.size() - 1).isEmpty()) {
             fields.remove(fields.size() - 1);
         }
-        return new Row(line.number(), this, fields);
+        return new Row(line, this, fields);
     }
 
     private int skipBlanks(String text, int from) {

@@ -35,7 +35,8 @@ class Importer {
 
     private static final String NAME_PLAYERS = """
             analyze pair;
-            create temporary table named on commit drop as select one as id from pair union select other from pair;
+            create temporary table named on commit drop as
+            select distinct one as id from pair union select distinct other from pair;
             analyze named""";
 
     /** New players are numbered past the sequence, which moves only on success: a refused file uses up no numbers. */
@@ -44,10 +45,11 @@ class Importer {
             select id, coalesce(number, cast((select last_value from player_number)
                     + count(*) filter (where number is null) over (rows unbounded preceding) as integer)) as number
             from named left join player using (id);
+            analyze numbered;
             create temporary table link on commit drop as
             select a.number as one, b.number as other
             from pair join numbered a on a.id = pair.one join numbered b on b.id = pair.other;
-            analyze numbered, link""";
+            analyze link""";
 
     private static final String LEAVE_OUT_BLOCKED = """
             with barred as (

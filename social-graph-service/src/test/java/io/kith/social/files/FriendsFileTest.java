@@ -33,7 +33,8 @@ class FriendsFileTest {
                 "# a comment\n\nann bob\n # another\nbob cy",
                 "\"ann\",\"bob\"\n\"bob\",\"cy\"",
                 "Friends of the guild\n\nplayer_a,player_b\nann,bob\nbob,cy",
-                "sep=;\nUser ID;Friend ID\nann;bob\nbob;cy",
+                "sep=;\nann;bob\nbob;cy",
+                "User ID;Friend ID\nann;bob\nbob;cy",
                 "node_1,node_2\nann,bob\nnode_1,node_2\nbob,cy",
                 "user1 user2\nann bob\nbob cy"
             })
@@ -69,6 +70,9 @@ class FriendsFileTest {
             ann,bob/cy,di/ed flo      | Line 3 has 1 field
             ann,bob/cy,               | Line 2 has 1 field
             ann,bob/"cy,di            | Line 2 has a quote that is not closed
+            1,2/7.65612E+16,3         | Line 2 has 7.65612E+16, which looks like an id that a spreadsheet rewrote
+            1,2/3,12.0                | Line 2 has 12.0, which looks like
+            1,2/#REF!,3               | Line 2 holds a spreadsheet's error
             ann,bob/cy,cy             | Line 2 makes 'cy' its own friend
             ann,bob;cy/di,ed;flo      | Line 1 leaves it open whether commas or semicolons
             a,b/ann,bob               | Line 1 could be a heading or a friendship
@@ -86,6 +90,11 @@ class FriendsFileTest {
     void aHeaderSettlesWhatTheNextLineIs() throws IOException {
         assertThat(read("player,friend\nann,7\n1,2\n2,3\n3,4")).containsExactly("ann+7", "1+2", "2+3", "3+4");
         assertThat(read("player,friend\nann,bob\n1,2\n2,3\n3,4")).startsWith("ann+bob");
+    }
+
+    @Test
+    void quotesSettleThatAnOddNumberIsAnId() throws IOException {
+        assertThat(read("\"12.0\",7")).containsExactly("12.0+7");
     }
 
     @Test
