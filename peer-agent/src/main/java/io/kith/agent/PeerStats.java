@@ -26,5 +26,7 @@ public record PeerStats(
             long messageBytesReceived,
             long calls,
             long callBytesSent,
-            long callBytesReceived) {}
+            long callBytesReceived) {
+        public static final ServiceTraffic NONE = new ServiceTraffic(0, 0, 0, 0, 0, 0, 0);
+    }
 }

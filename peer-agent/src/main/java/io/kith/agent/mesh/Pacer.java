@@ -49,7 +49,7 @@ public final class Pacer implements DatagramSink {
         int bytes = Datagram.bytesOnWire(to, length);
         busyUntil = Math.max(busyUntil, now) + nanosFor(bytes);
         count(bytes);
-        controlBytes += load.updates() == 0 ? bytes : length - Datagram.OVERHEAD_BYTES - load.updateBytes();
+        controlBytes += load.controlBytes(to, length);
         socket.send(to, datagram, length, load);
     }
 

@@ -18,5 +18,10 @@ public interface DatagramSink {
      */
     record Load(int updates, int updateBytes) {
         public static final Load CONTROL = new Load(0, 0);
+
+        /** The control bytes on the wire in a datagram with this load. Its headers count only if it holds no update. */
+        public int controlBytes(InetSocketAddress to, int length) {
+            return updates == 0 ? Datagram.bytesOnWire(to, length) : length - Datagram.OVERHEAD_BYTES - updateBytes;
+        }
     }
 }

@@ -43,9 +43,19 @@ public record WireCost(long fromSender, long toSender) {
         return write(HTTP2_FRAME_BYTES + GRPC_PREFIX_BYTES + messageBytes);
     }
 
+    /** The first half of a unary call. */
+    public static WireCost request(int messageBytes) {
+        return streamMessage(REQUEST_HEADERS_BYTES + messageBytes);
+    }
+
+    /** The second half, whose sender is the service. */
+    public static WireCost response(int messageBytes) {
+        return streamMessage(RESPONSE_HEADERS_BYTES + messageBytes + TRAILERS_BYTES);
+    }
+
     public static WireCost unaryCall(int requestBytes, int responseBytes) {
-        WireCost request = streamMessage(REQUEST_HEADERS_BYTES + requestBytes);
-        WireCost response = streamMessage(RESPONSE_HEADERS_BYTES + responseBytes + TRAILERS_BYTES);
+        WireCost request = request(requestBytes);
+        WireCost response = response(responseBytes);
         return new WireCost(request.fromSender + response.toSender, request.toSender + response.fromSender);
     }
 

@@ -1,0 +1,8 @@
+/**
+ * Virtual time and a virtual Internet: uplinks with finite queues, delay and loss. It knows nothing of what it
+ * carries.
+ */
+@NullMarked
+package io.kith.simulator.network;
+
+import org.jspecify.annotations.NullMarked;

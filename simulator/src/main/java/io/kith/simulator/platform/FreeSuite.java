@@ -1,0 +1,62 @@
+package io.kith.simulator.platform;
+
+import com.google.protobuf.ByteString;
+import io.kith.protocol.crypto.Suite;
+import java.nio.ByteBuffer;
+import java.util.random.RandomGenerator;
+
+/** Has the sizes of the real ciphers and does none of their work. It protects nothing. */
+public final class FreeSuite implements Suite {
+    private static final byte[] DIGEST = new byte[32];
+
+    private static final DatagramCipher COPY = new DatagramCipher() {
+        @Override
+        public void seal(long sequence, byte[] frames, int length, byte[] datagram, int headerBytes) {
+            System.arraycopy(frames, 0, datagram, headerBytes, length);
+        }
+
+        @Override
+        public boolean open(long sequence, byte[] datagram, int length, int headerBytes, byte[] frames) {
+            System.arraycopy(datagram, headerBytes, frames, 0, length - headerBytes - TAG_BYTES);
+            return true;
+        }
+    };
+
+    @Override
+    public Identity newIdentity(RandomGenerator random) {
+        byte[] key = new byte[PUBLIC_KEY_BYTES];
+        random.nextBytes(key);
+        return new Plain(ByteString.copyFrom(key));
+    }
+
+    @Override
+    public DatagramCipher datagramCipher(byte[] key) {
+        return COPY;
+    }
+
+    @Override
+    public StreamCipher streamCipher(byte[] key) {
+        return (sequence, payload) -> {};
+    }
+
+    @Override
+    public Tagger tagger(byte[] key) {
+        return (digest, relay) -> 0;
+    }
+
+    @Override
+    public byte[] digest(ByteBuffer message) {
+        return DIGEST;
+    }
+
+    private record Plain(ByteString publicKey) implements Identity {
+        @Override
+        public byte[] agree(ByteString otherPublicKey) {
+            byte[] secret = publicKey.toByteArray();
+            for (int i = 0; i < secret.length; i++) {
+                secret[i] ^= otherPublicKey.byteAt(i);
+            }
+            return secret;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.kith.simulator.platform;
+
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.gateway.fanout.Gateway;
+import io.kith.gateway.fanout.TrackerLine;
+import io.kith.protocol.Limits;
+import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.rpc.ToGateway;
+import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.DatagramSink;
+import io.kith.simulator.network.Host;
+import io.kith.simulator.network.Network;
+import io.kith.simulator.network.Scheduler;
+import io.kith.simulator.network.WakeUp;
+import io.kith.tracker.core.GatewayLink;
+import io.kith.tracker.core.TrackerCore;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The gateway on its host, with its stream to the tracker and its calls to the ledger, which sit beside it. */
+final class VirtualGateway {
+    private static final long LEDGER_EXCHANGE_NANOS = seconds(5);
+
+    private final Scheduler clock;
+    private final Host host;
+    private final Gateway gateway;
+    private final WakeUp wakeUp;
+    private @Nullable TrackerLine line;
+
+    VirtualGateway(
+            Network network, Suite suite, RandomGenerator random, Meter meter, Consumer<Gateway> ledgerExchange) {
+        this.clock = network.clock();
+        this.host = network.addHost(VirtualPlatform.SERVICES_SITE, Host.UNLIMITED);
+        DatagramSink socket = (to, datagram, length, load) -> {
+            meter.gatewayCopies(load.updates());
+            meter.serverBytes(Datagram.bytesOnWire(to, length));
+            meter.controlBytes(load.controlBytes(to, length));
+            host.send(to, datagram, length);
+        };
+        this.gateway = new Gateway(suite, random, socket, Limits.WORLD_PLAYERS);
+        this.wakeUp = new WakeUp(clock, this::advance);
+        host.onDatagram((from, datagram) -> {
+            gateway.receive(datagram, datagram.length, from, clock.now());
+            wakeUp.by(gateway.nextDueAt());
+        });
+        clock.every(LEDGER_EXCHANGE_NANOS, () -> {
+            ledgerExchange.accept(gateway);
+            return true;
+        });
+        wakeUp.by(clock.now());
+    }
+
+    Host host() {
+        return host;
+    }
+
+    /** Opens a stream to a tracker, in place of any earlier one. */
+    void connect(TrackerCore tracker) {
+        if (line != null) {
+            line.close();
+        }
+        class Stream implements GatewayLink {
+            final TrackerLine toGateway = gateway.connect(
+                    List.of(host.address()),
+                    message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));
+
+            @Override
+            public void send(ToGateway message) {
+                clock.after(0, () -> {
+                    toGateway.receive(message, clock.now());
+                    wakeUp.by(gateway.nextDueAt());
+                });
+            }
+        }
+        line = new Stream().toGateway;
+    }
+
+    private void advance() {
+        gateway.advance(clock.now());
+        wakeUp.by(gateway.nextDueAt());
+    }
+}

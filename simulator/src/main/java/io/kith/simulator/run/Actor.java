@@ -1,0 +1,155 @@
+package io.kith.simulator.run;
+
+import static io.kith.protocol.time.Nanos.millis;
+
+import io.kith.agent.Neighbour;
+import io.kith.agent.PeerStats;
+import io.kith.agent.Update;
+import io.kith.agent.core.Game;
+import io.kith.protocol.time.Nanos;
+import io.kith.simulator.measures.Carrier;
+import io.kith.simulator.network.Scheduler;
+import io.kith.simulator.platform.VirtualPeer;
+import io.kith.simulator.workload.Player;
+import io.kith.simulator.workload.Position;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Plays one player's part as a game would: it says where the player is, publishes, and notes what arrives. */
+final class Actor implements Game {
+    /** A game moves its player each frame, however seldom it publishes. */
+    private static final long MOVE_NANOS = millis(100);
+
+    private final Stage stage;
+    private final Player player;
+    private final boolean freeRider;
+    private final SplittableRandom random;
+    private final Position position = new Position();
+    private final Map<String, Long> drops = new TreeMap<>();
+    private @Nullable VirtualPeer peer;
+    private boolean present;
+    private long sequence;
+    private long peakBytesPerSecond;
+
+    Actor(Stage stage, Player player, boolean freeRider, SplittableRandom random) {
+        this.stage = stage;
+        this.player = player;
+        this.freeRider = freeRider;
+        this.random = random;
+    }
+
+    void schedule() {
+        if (player.connectAt() == Nanos.NEVER) {
+            return;
+        }
+        Scheduler clock = stage.clock();
+        long interval = stage.workload().updates().intervalNanos();
+        clock.at(player.connectAt(), this::join);
+        clock.at(player.firstUpdateAt(), () -> {
+            clock.every(interval, () -> step(true));
+            if (interval > MOVE_NANOS) {
+                clock.every(MOVE_NANOS, () -> step(false));
+            }
+        });
+        clock.at(player.leaveAt(), () -> {
+            if (peer != null) {
+                peer.leave();
+            }
+        });
+    }
+
+    boolean isPlaying() {
+        return peer != null && player.isConnected(stage.clock().now());
+    }
+
+    void crash() {
+        Objects.requireNonNull(peer).crash();
+        retire();
+        stage.recorder().crashed(player.index(), stage.clock().now());
+        stage.clock().after(Scenario.DOWN_NANOS, () -> {
+            if (player.isConnected(stage.clock().now())) {
+                join();
+            }
+        });
+    }
+
+    /** Ends the part, and adds its drops to {@code allDrops}. */
+    Outcome.Player finish(Map<String, Long> allDrops) {
+        retire();
+        drops.forEach((reason, count) -> allDrops.merge(reason, count, Long::sum));
+        return new Outcome.Player(freeRider, peakBytesPerSecond);
+    }
+
+    @Override
+    public void onUpdate(Update update) {
+        stage.recorder()
+                .delivered(
+                        player.index(),
+                        stage.cast().indexOf(update.from()),
+                        ByteBuffer.wrap(update.payload()).getInt(),
+                        stage.clock().now(),
+                        switch (update.path()) {
+                            case DIRECT -> Carrier.DIRECT;
+                            case RELAYED -> Carrier.RELAYED;
+                            case GATEWAY -> Carrier.GATEWAY;
+                        });
+    }
+
+    @Override
+    public void onEnter(Neighbour neighbour) {}
+
+    @Override
+    public void onLeave(Neighbour neighbour) {}
+
+    private void join() {
+        boolean returning = stage.clock().now() > player.connectAt();
+        VirtualPeer joined = stage.join(player, freeRider, random.split(), this);
+        peer = joined;
+        present = false;
+        if (returning) {
+            // A game plays again once `join` has returned.
+            joined.tapTracker(message -> {
+                if (message.hasWelcome()) {
+                    stage.recorder().recovered(player.index(), stage.clock().now());
+                }
+            });
+        }
+    }
+
+    private boolean step(boolean publishing) {
+        long now = stage.clock().now();
+        if (peer == null || peer.session().welcome() == null || now >= player.leaveAt()) {
+            return now < player.leaveAt();
+        }
+        boolean wasPresent = present;
+        present = stage.workload().locate(player.index(), now, position);
+        if (present) {
+            peer.moveTo(position.x(), position.y(), position.z());
+        } else if (wasPresent) {
+            peer.stepOut();
+        }
+        if (present && publishing) {
+            stage.recorder().published(player.index(), sequence, now);
+            peer.publish(
+                    0,
+                    ByteBuffer.allocate(stage.workload().updates().bytes())
+                            .putInt((int) sequence++)
+                            .array());
+        }
+        return true;
+    }
+
+    private void retire() {
+        if (peer != null) {
+            PeerStats stats = peer.session().agent().stats(PeerStats.ServiceTraffic.NONE);
+            peakBytesPerSecond = Math.max(peakBytesPerSecond, stats.peakBytesPerSecond());
+            stats.drops().forEach((reason, count) -> drops.merge(reason, count, Long::sum));
+            drops.merge("uplink_queue", peer.host().overflows(), Long::sum);
+            peer = null;
+        }
+    }
+}
