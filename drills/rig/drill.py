@@ -1,0 +1,102 @@
+"""One run of a drill, with its scratch folder and its processes."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[2]
+
+
+class Broke(Exception):
+    """The drill did not hold."""
+
+
+class Missing(Exception):
+    """The drill cannot run on this machine."""
+
+
+def expect(condition, otherwise):
+    if not condition:
+        raise Broke(otherwise)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def run(*command, check=True, **options):
+    """Runs a program to its end. A failure breaks the drill, with the end of what the program said."""
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, timeout=900, **options)
+    if check and done.returncode != 0:
+        raise Broke(f"{Path(command[0]).name} failed:\n{(done.stdout + done.stderr)[-3000:]}")
+    return done
+
+
+class Drill:
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="kith-drill-"))
+        # PostgreSQL may run as another user, and must get through to its own folder.
+        self.folder.chmod(0o711)
+        self._began = time.monotonic()
+        self._running = {}
+
+    def say(self, text):
+        print(f"{time.monotonic() - self._began:4.0f} s  {text}", file=sys.stderr, flush=True)
+
+    def start(self, name, *command, **options):
+        """Starts a process that must live until it is stopped. It writes to NAME.log."""
+        with open(self.folder / f"{name}.log", "a") as log:
+            self._running[name] = subprocess.Popen(
+                [str(part) for part in command], stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+                start_new_session=True, **options)
+
+    def stop(self, name, how=signal.SIGTERM, seconds=60):
+        process = self._running.pop(name)
+        process.send_signal(how)
+        try:
+            process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+    def wait_until(self, what, condition, seconds=60):
+        """Returns the condition's first true value. A refused connection counts as false."""
+        deadline = time.monotonic() + seconds
+        while True:
+            for name, process in self._running.items():
+                if process.poll() is not None:
+                    raise Broke(f"{name} exited:\n{(self.folder / f'{name}.log').read_text()[-3000:]}")
+            try:
+                if value := condition():
+                    return value
+            except OSError:
+                pass
+            expect(time.monotonic() < deadline, f"Waited {seconds} s in vain until {what}")
+            time.sleep(0.3)
+
+    @classmethod
+    def main(cls, scenario):
+        """Prints the figure that `scenario(drill)` returns. Exits with 1 if it broke, and 2 if it could not run."""
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        drill = cls()
+        try:
+            try:
+                figure = scenario(drill)
+            finally:
+                for name in reversed(list(drill._running)):
+                    drill.stop(name, seconds=10)
+        except Broke as broke:
+            sys.exit(f"The drill did not hold. {broke}\nIts logs are in {drill.folder}")
+        except (Missing, KeyboardInterrupt) as cause:
+            shutil.rmtree(drill.folder)
+            print(f"The drill could not run. {str(cause) or 'It was interrupted.'}", file=sys.stderr)
+            sys.exit(2)
+        shutil.rmtree(drill.folder)
+        print(figure)
