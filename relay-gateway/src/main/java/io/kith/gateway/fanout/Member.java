@@ -53,6 +53,10 @@ final class Member {
         return trunks;
     }
 
+    boolean isMoving() {
+        return link != null && !trunks.isEmpty();
+    }
+
     void seat(@Nullable PlayerLink newLink) {
         link = newLink;
         seatLapsesAt = Nanos.NEVER;

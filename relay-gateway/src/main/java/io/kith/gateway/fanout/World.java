@@ -100,7 +100,9 @@ final class World {
 
     /** A world whose owner is gone is about to get another, if any tracker is left to take it. */
     boolean awaitsMoves(boolean anyTrackerCanMove) {
-        return seats > 0 && ((owner != null && owner.isOpen()) ? owner.canMovePlayers() : anyTrackerCanMove);
+        boolean canMove = (owner != null && isOwnerOpen()) ? owner.canMovePlayers() : anyTrackerCanMove;
+        // Room for some of the players is not room for all, and those who are on their way still finish.
+        return (seats > 0 && canMove) || (isOwnerOpen() && members().stream().anyMatch(Member::isMoving));
     }
 
     /** Takes the rules, and their sender as the owner, unless a higher epoch has been seen. */
@@ -197,7 +199,7 @@ final class World {
         if (report.getLostCount() > 0) {
             report(report);
         }
-        if (seats > 0 || (owner != null && owner.isOpen())) {
+        if (seats > 0 || isOwnerOpen()) {
             neededAt = now;
         }
         shareBudget(now);
@@ -226,6 +228,10 @@ final class World {
             member.reassign(usage.open(player));
         }
         return member;
+    }
+
+    private boolean isOwnerOpen() {
+        return owner != null && owner.isOpen();
     }
 
     private void unseat(Member member) {

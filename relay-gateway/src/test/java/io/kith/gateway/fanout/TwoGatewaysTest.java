@@ -138,6 +138,17 @@ class TwoGatewaysTest {
     }
 
     @Test
+    void aMoveThatHasBegunIsAwaitedEvenIfOthersHaveNowhereToGo() {
+        TestPlayer mover = seat(west, 2).get(0);
+        west.gateway.drain();
+        arena.place(mover, west, east);
+        west.tell(ToGateway.newBuilder().setNowhereToMove(true));
+        assertThat(west.gateway.isDrained()).isFalse();
+        west.tell(ToGateway.newBuilder().addReleases(seatOf(mover)));
+        assertThat(west.gateway.isDrained()).isTrue();
+    }
+
+    @Test
     void gatewaysThatDisagreeOnWhereAPlayerSitsDoNotPassItsCopiesBackAndForth() {
         TestPlayer alice = seat(west, 1).get(0);
         TestPlayer ghost = arena.player();
