@@ -6,10 +6,13 @@ kith:
   # Where agents are told to call. In a tracker's own addresses, port 0 stands for the gRPC port that it has bound.
   public:
     tracker.target: 127.0.0.1:0
+    tracker.tls: ${spring.grpc.server.ssl.enabled:false}
     ledger.target: 127.0.0.1:9082
     social-graph.target: ${kith.social-graph.target}
+    social-graph.tls: ${kith.social-graph.tls:false}
   # Where other replicas reach this one.
   replica.target: 127.0.0.1:0
+  replica.tls: ${spring.grpc.server.ssl.enabled:false}
   # The tracker's few statements are plain SQL, so JPA stays off even where another service brings it along.
   left-out: >-
     org.springframework.boot.hibernate.autoconfigure.HibernateJpaAutoConfiguration,

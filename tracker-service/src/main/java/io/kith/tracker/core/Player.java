@@ -3,7 +3,6 @@ package io.kith.tracker.core;
 import com.google.protobuf.ByteString;
 import io.kith.protocol.rpc.Detour;
 import io.kith.protocol.rpc.TokenClaims;
-import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -44,15 +43,14 @@ final class Player {
 
     Presence presence = Presence.ABSENT;
     final Trajectory trajectory = new Trajectory();
-    final Regions.@Nullable Place[] places = new Regions.Place[Space.LEVELS];
+    final Region.@Nullable Place[] places = new Region.Place[Space.LEVELS];
     /** Its index in its world's list. */
     int slot;
     /** The level of {@link Space} at which its next search starts. */
     int level;
 
     boolean crowded;
-    boolean surveyOwed;
-    long surveyedAt = Nanos.LONG_AGO;
+    long surveyAt;
 
     final Int2ObjectOpenHashMap<Contact> contacts = new Int2ObjectOpenHashMap<>();
     /** Every contact that is close, and some that have stopped being so since the last survey. */

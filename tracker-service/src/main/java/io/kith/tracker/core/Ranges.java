@@ -4,7 +4,7 @@ import io.kith.protocol.rpc.ChannelSpec;
 import java.util.Arrays;
 import java.util.List;
 
-/** Turns a distance into masks of channels. Each edge is wider for leaving than for entering. */
+/** Turns a pair's course into masks of channels. Each edge is wider for leaving than for entering. */
 final class Ranges {
     private final int[] bits;
     private final double[] radii;
@@ -21,22 +21,52 @@ final class Ranges {
         return widest * Tuning.NEAR_EXIT;
     }
 
-    int audience(int held, double distance, double closestApproach) {
+    int audience(int held, Course course) {
         int mask = 0;
         for (int i = 0; i < bits.length; i++) {
-            boolean enters = closestApproach <= radii[i] && distance <= radii[i] * Tuning.EARLIEST_ENTRY;
-            boolean stays = (held & bits[i]) != 0 && distance <= radii[i] * Tuning.AUDIENCE_EXIT;
-            mask |= enters || stays ? bits[i] : 0;
+            boolean stays = (held & bits[i]) != 0 && course.within(radii[i] * Tuning.AUDIENCE_EXIT);
+            if (stays || secondsUntilEntry(radii[i], course) == 0) {
+                mask |= bits[i];
+            }
         }
         return mask;
     }
 
-    int near(int held, double distance) {
+    int near(int held, Course course) {
         int mask = 0;
         for (int i = 0; i < bits.length; i++) {
             double edge = (held & bits[i]) == 0 ? Tuning.NEAR_ENTRY : Tuning.NEAR_EXIT;
-            mask |= distance <= radii[i] * edge ? bits[i] : 0;
+            mask |= course.within(radii[i] * edge) ? bits[i] : 0;
         }
         return mask;
+    }
+
+    /** How long a pair on this course keeps these masks. */
+    double secondsUnchanged(int audience, int near, Course course) {
+        double seconds = course.holdsSeconds();
+        for (int i = 0; i < bits.length; i++) {
+            seconds = Math.min(
+                    seconds,
+                    (near & bits[i]) == 0
+                            ? course.secondsUntilWithin(radii[i] * Tuning.NEAR_ENTRY)
+                            : course.secondsUntilBeyond(radii[i] * Tuning.NEAR_EXIT));
+            seconds = Math.min(
+                    seconds,
+                    (audience & bits[i]) == 0
+                            ? secondsUntilEntry(radii[i], course)
+                            : course.secondsUntilBeyond(radii[i] * Tuning.AUDIENCE_EXIT));
+        }
+        return seconds;
+    }
+
+    /** How long those out of reach take to come near, if they are no faster. One that is faster looks sooner itself. */
+    double secondsUnsurprised(double speed) {
+        return speed == 0 ? Double.POSITIVE_INFINITY : (reach() - widest * Tuning.NEAR_ENTRY) / (2 * speed);
+    }
+
+    private static double secondsUntilEntry(double radius, Course course) {
+        return Math.max(
+                course.secondsUntilWithin(radius) - Tuning.LOOK_AHEAD_SECONDS,
+                course.secondsUntilWithin(radius * Tuning.EARLIEST_ENTRY));
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Works out who is near one player and who receives its streams. Distance is the same both ways, so it settles the
  * other half of each pair too, except where that player is in a crowd and must rank its own neighbours.
+ *
+ * <p>It also works out when the first of those pairs will cross an edge, and the player is left alone until then or
+ * until it reports. Work therefore follows the changes, and not the ticks.
  */
 final class Survey {
     private static final int INDEX_BITS = 16;
@@ -20,6 +23,8 @@ final class Survey {
     private final Introductions introductions;
     private final WorkBudget work;
     private final List<Player> found = new ArrayList<>();
+    private final Course course = new Course();
+    private double quietSeconds;
 
     Survey(Ranges ranges, Space space, Introductions introductions, WorkBudget work) {
         this.ranges = ranges;
@@ -30,8 +35,7 @@ final class Survey {
 
     /** {@code stamp} differs from that of every earlier survey. */
     void of(Player player, long stamp, long now) {
-        player.surveyedAt = now;
-        player.surveyOwed = false;
+        quietSeconds = ranges.secondsUnsurprised(player.trajectory.speed(now));
         found.clear();
         if (player.present()) {
             work.spend(space.around(player, now, found));
@@ -40,25 +44,24 @@ final class Survey {
         if (player.crowded) {
             keepNearest(player, now);
         }
-        for (Player other : found) {
-            Contact contact = player.contacts.get(other.member);
-            if (contact != null) {
-                contact.surveyStamp = stamp;
+        // Outside a crowd the order does not matter. In one, those who lose a place go first, and then the farthest, so
+        // that there is room for those who gain one.
+        if (player.crowded) {
+            for (Player other : found) {
+                Contact contact = player.contacts.get(other.member);
+                if (contact != null) {
+                    contact.surveyStamp = stamp;
+                }
             }
+            judgeTheRest(player, stamp, now);
+            judgeThoseFound(player, stamp, now);
+        } else {
+            judgeThoseFound(player, stamp, now);
+            judgeTheRest(player, stamp, now);
         }
-        // Those who lose a place go first, and then the farthest, so that there is room for those who gain one.
-        for (int i = 0; i < player.neighbours.size(); i++) {
-            Contact contact = player.neighbours.get(i);
-            if (contact.surveyStamp != stamp && !contact.dropped) {
-                judge(contact, Tuning.NEAR_PLAYERS, now);
-            }
-        }
-        for (int rank = found.size() - 1; rank >= 0; rank--) {
-            Contact contact = meet(player, found.get(rank), now);
-            if (contact != null) {
-                judge(contact, rank, now);
-            }
-        }
+        long quietNanos = Math.max(
+                Tuning.MOVING_SURVEY_NANOS, Math.min(Tuning.RESTING_SURVEY_NANOS, (long) (quietSeconds * 1e9)));
+        player.surveyAt = now + (player.crowded ? Tuning.CROWDED_SURVEY_NANOS : quietNanos);
         work.spend(player.neighbours.size());
         player.neighbours.removeIf(contact -> {
             contact.inNeighbours = !contact.dropped && contact.close();
@@ -66,10 +69,33 @@ final class Survey {
         });
     }
 
+    private void judgeThoseFound(Player player, long stamp, long now) {
+        for (int rank = found.size() - 1; rank >= 0; rank--) {
+            Contact contact = meet(player, found.get(rank), now);
+            if (contact != null) {
+                contact.surveyStamp = stamp;
+                judge(contact, rank, now);
+            }
+        }
+    }
+
+    private void judgeTheRest(Player player, long stamp, long now) {
+        for (int i = 0; i < player.neighbours.size(); i++) {
+            Contact contact = player.neighbours.get(i);
+            if (contact.surveyStamp != stamp && !contact.dropped) {
+                judge(contact, Tuning.NEAR_PLAYERS, now);
+            }
+        }
+    }
+
     private @Nullable Contact meet(Player player, Player other, long now) {
         Contact known = player.contacts.get(other.member);
-        if (known != null || ranges.near(0, distance(player, other, now)) == 0) {
+        if (known != null) {
             return known;
+        }
+        if (ranges.near(0, course.between(player.trajectory, other.trajectory, now)) == 0) {
+            foresee(0, 0);
+            return null;
         }
         introductions.makeRoom(player, now);
         introductions.makeRoom(other, now);
@@ -84,10 +110,10 @@ final class Survey {
             contact.setMasks(0, 0, now);
             mirror.setMasks(0, 0, now);
         } else if (player.present() && other.present()) {
-            double distance = distance(player, other, now);
-            double approach = player.trajectory.closestApproach(other.trajectory, now);
-            int near = ranges.near(contact.near | mirror.near, distance);
-            int audience = ranges.audience(contact.audience | mirror.audience, distance, approach);
+            course.between(player.trajectory, other.trajectory, now);
+            int near = ranges.near(contact.near | mirror.near, course);
+            int audience = ranges.audience(contact.audience | mirror.audience, course);
+            foresee(audience, near);
             // A player whom the search just missed keeps its place unless a crowd needs it.
             boolean ranked = player.crowded;
             contact.setMasks(
@@ -99,6 +125,10 @@ final class Survey {
                     other.crowded && mirror.near == 0 ? 0 : near,
                     now);
         }
+    }
+
+    private void foresee(int audience, int near) {
+        quietSeconds = Math.min(quietSeconds, ranges.secondsUnchanged(audience, near, course));
     }
 
     /** Sorts what was found, nearest first, and cuts it to those who can be near. */

@@ -59,21 +59,25 @@ final class Trajectory {
         return dx * dx + dy * dy + dz * dz;
     }
 
-    /** The least distance between the two from now to the end of the look-ahead. */
-    double closestApproach(Trajectory other, long now) {
-        long ahead = now + (long) (Tuning.LOOK_AHEAD_SECONDS * 1e9);
-        double dx = other.x(now) - x(now);
-        double dy = other.y(now) - y(now);
-        double dz = other.z(now) - z(now);
-        double stepX = other.x(ahead) - x(ahead) - dx;
-        double stepY = other.y(ahead) - y(ahead) - dy;
-        double stepZ = other.z(ahead) - z(ahead) - dz;
-        double closing = -(dx * stepX + dy * stepY + dz * stepZ);
-        double part = closing <= 0 ? 0 : Math.min(1, closing / (stepX * stepX + stepY * stepY + stepZ * stepZ));
-        dx += part * stepX;
-        dy += part * stepY;
-        dz += part * stepZ;
-        return Math.sqrt(dx * dx + dy * dy + dz * dz);
+    double vx(long now) {
+        return movedSince(now) ? vx : 0;
+    }
+
+    double vy(long now) {
+        return movedSince(now) ? vy : 0;
+    }
+
+    double vz(long now) {
+        return movedSince(now) ? vz : 0;
+    }
+
+    double speed(long now) {
+        return Math.sqrt(vx(now) * vx(now) + vy(now) * vy(now) + vz(now) * vz(now));
+    }
+
+    /** Infinite if it is at rest. */
+    double secondsUntilItStops(long now) {
+        return movedSince(now) ? (reportedAt + Tuning.CARRY_NANOS - now) * 1e-9 : Double.POSITIVE_INFINITY;
     }
 
     private double carriedSeconds(long now) {

@@ -28,11 +28,12 @@ public final class Tuning {
     /** How long a velocity is believed. */
     public static final long CARRY_NANOS = Nanos.millis(3500);
 
-    /** The least time from one survey of a player to the next on a tick. */
-    public static final long MOVING_SURVEY_NANOS = Nanos.millis(75);
+    /** The least and the most time from one survey of a player to the next on a tick. */
+    public static final long MOVING_SURVEY_NANOS = Nanos.millis(40);
 
-    public static final long CROWDED_SURVEY_NANOS = Nanos.millis(400);
     public static final long RESTING_SURVEY_NANOS = Nanos.seconds(1);
+    /** In a crowd, surveys come at this pace whatever the player reports. */
+    public static final long CROWDED_SURVEY_NANOS = Nanos.millis(400);
 
     /** What a world may spend, in units of one distance measured, before its surveys have to wait their turn. */
     public static final double WORLD_WORK_PER_SECOND = 4e6;

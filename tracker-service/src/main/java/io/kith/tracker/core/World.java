@@ -32,6 +32,7 @@ final class World {
     private Space space;
     private Survey survey;
     private long surveys;
+    private long carriedAt;
     private int nextToSurvey;
 
     World(WorldSpec spec, TrackerOptions options, RandomGenerator random) {
@@ -73,7 +74,7 @@ final class World {
         layOut();
         for (Player player : players) {
             player.level = 0;
-            player.surveyOwed = true;
+            player.surveyAt = now;
             player.privacy.follow(spec.sharing());
             relays.lend(player, player.spareBytesPerSecond);
             player.reconsiderAddresses(now);
@@ -116,9 +117,11 @@ final class World {
         player.presence = Player.Presence.PRESENT;
         player.trajectory.report(motion, now);
         space.put(player, now);
-        player.surveyOwed = true;
-        if (!player.crowded && work.available(players.size(), now)) {
-            survey.of(player, ++surveys, now);
+        if (!player.crowded) {
+            player.surveyAt = now;
+            if (work.available(players.size(), now)) {
+                survey.of(player, ++surveys, now);
+            }
         }
     }
 
@@ -139,29 +142,18 @@ final class World {
     void tick(long now) {
 
         for (Player player : players) {
-            if (player.present() && player.trajectory.movedSince(player.surveyedAt)) {
+            if (player.present() && player.trajectory.movedSince(carriedAt)) {
                 space.put(player, now);
             }
         }
+        carriedAt = now;
         for (int turns = players.size(); turns > 0 && work.available(players.size(), now); turns--) {
             nextToSurvey = (nextToSurvey + 1) % players.size();
             Player player = players.get(nextToSurvey);
-            if (player.present() && now - player.surveyedAt >= surveyInterval(player)) {
+            if (player.present() && now >= player.surveyAt) {
                 survey.of(player, ++surveys, now);
             }
         }
-    }
-
-    private static long surveyInterval(Player player) {
-        if (player.crowded) {
-            return Tuning.CROWDED_SURVEY_NANOS;
-        }
-        if (player.surveyOwed) {
-            return 0;
-        }
-        return player.trajectory.movedSince(player.surveyedAt)
-                ? Tuning.MOVING_SURVEY_NANOS
-                : Tuning.RESTING_SURVEY_NANOS;
     }
 
     private void layOut() {

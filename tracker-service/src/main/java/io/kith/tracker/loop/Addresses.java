@@ -2,6 +2,7 @@ package io.kith.tracker.loop;
 
 import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.service.calls.Remote;
+import io.kith.service.settings.SettingException;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
@@ -54,8 +55,7 @@ public final class Addresses {
         ServiceAddress address =
                 Binder.get(environment).bindOrCreate(name, Remote.class).address();
         if (!address.getTarget().matches("[^/\\s]+:[0-9]{1,5}")) {
-            throw new IllegalArgumentException(
-                    name + ".target must be host:port, and is '" + address.getTarget() + "'");
+            throw new SettingException(name + ".target must be host:port, and is '" + address.getTarget() + "'");
         }
         return address;
     }

@@ -37,7 +37,7 @@ public final class CoreLoop implements AutoCloseable {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(CoreLoop.class);
-    private static final long TICK_MILLIS = 50;
+    private static final long TICK_MILLIS = 75;
     private static final Duration CIRCLES_DEADLINE = Duration.ofSeconds(2);
 
     private final ScheduledExecutorService thread = new ScheduledThreadPoolExecutor(

@@ -63,7 +63,7 @@ final class Heartbeat {
             if (!failing) {
                 LOG.warn(
                         "The lease cannot be renewed; this replica goes on serving its worlds: {}",
-                        failure.getMessage());
+                        failure.getMostSpecificCause().getMessage());
             }
             failing = true;
             beating = false;
@@ -76,7 +76,9 @@ final class Heartbeat {
         try {
             leases.resign(id);
         } catch (DataAccessException failure) {
-            LOG.warn("The lease could not be given back, and will run out: {}", failure.getMessage());
+            LOG.warn(
+                    "The lease could not be given back, and will run out: {}",
+                    failure.getMostSpecificCause().getMessage());
         }
     }
 }

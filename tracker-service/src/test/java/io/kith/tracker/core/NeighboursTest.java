@@ -147,6 +147,54 @@ class NeighboursTest {
         assertThat(crowd).allMatch(agent -> agent.messages.stream().allMatch(ToAgent.getDefaultInstance()::equals));
     }
 
+    @Property(tries = 20, seed = "1")
+    void onEveryTickAudiencesFollowPlayersWhoSeldomReport(@ForAll long seed) {
+        Random random = new Random(seed);
+        double[] radii = {100, 40};
+        Scene scene = new Scene(Sharing.SHARING_NOBODY, radii);
+        List<Agent> agents =
+                IntStream.range(0, 15).mapToObj(i -> scene.join("p" + i)).toList();
+        // x, y, vx, vy, and the ticks for which the velocity is still believed.
+        double[][] truth = new double[agents.size()][];
+        for (int tick = 0; tick < 300; tick++) {
+            for (int i = 0; i < truth.length; i++) {
+                if (tick == 0 || random.nextInt(60) == 0) {
+                    int top = random.nextBoolean() ? 10 : 120;
+                    double[] p = {
+                        random.nextInt(400),
+                        random.nextInt(400),
+                        random.nextInt(-top, top),
+                        random.nextInt(-top, top),
+                        70
+                    };
+                    agents.get(i)
+                            .move(Motion.newBuilder()
+                                    .setX(p[0])
+                                    .setY(p[1])
+                                    .setVx((float) p[2])
+                                    .setVy((float) p[3]));
+                    truth[i] = p;
+                }
+            }
+            scene.advance(50);
+            for (double[] p : truth) {
+                if (p[4]-- > 0) {
+                    p[0] += p[2] / 20;
+                    p[1] += p[3] / 20;
+                }
+            }
+            for (int i = 0; i < truth.length; i++) {
+                for (int j = 0; j < i; j++) {
+                    double distance = Math.hypot(truth[i][0] - truth[j][0], truth[i][1] - truth[j][1]);
+                    int must = (distance < 99.99 ? 1 : 0) | (distance < 39.99 ? 2 : 0);
+                    int may = (distance < 105.01 ? 1 : 0) | (distance < 42.01 ? 2 : 0);
+                    int audience = agents.get(i).audience(agents.get(j));
+                    assertThat((must & ~audience) | (audience & ~may)).isZero();
+                }
+            }
+        }
+    }
+
     @Property(tries = 25, seed = "1")
     void whateverHappensAgentsEndUpKnowingWhoIsInRange(@ForAll long seed) {
         Random random = new Random(seed);
