@@ -1,5 +1,6 @@
 package io.kith.cli;
 
+import io.kith.cli.simulate.SimulateCommand;
 import io.kith.cli.up.KeysCommand;
 import io.kith.cli.up.UpCommand;
 import io.kith.simulator.workload.InputException;
@@ -17,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "kith",
         description = "Carries a game's real-time streams over its players' own uplinks.",
-        subcommands = {UpCommand.class, KeysCommand.class, CommandLine.HelpCommand.class},
+        subcommands = {SimulateCommand.class, UpCommand.class, KeysCommand.class, CommandLine.HelpCommand.class},
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = KithCommand.Version.class,
