@@ -14,6 +14,8 @@ import java.util.Random;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Threads call the bookkeeper itself, as the writers of as many replicas would. Nothing here retries a deadlock. */
 class ConcurrencyTest {
@@ -36,6 +38,29 @@ class ConcurrencyTest {
         // For each of five others, in each round: 100 bytes by receipt and 7 by contribution.
         long expected = 5L * ROUNDS * 107;
         assertThat(PLAYERS).map(Ledger::balance).containsOnly(new Balance(expected, expected, 0, 0));
+    }
+
+    /** The two share either all their pairs or only their accounts. Each row is made slow, so that they overlap. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void writersThatNameTheSameRowsInOppositeOrdersDoNotDeadlock(boolean samePairs) {
+        Contribution[][] requests = {
+            {new Contribution("1", "a", "b", 1), new Contribution("2", "c", "d", 10)},
+            samePairs
+                    ? new Contribution[] {new Contribution("3", "c", "d", 100), new Contribution("4", "a", "b", 1000)}
+                    : new Contribution[] {new Contribution("3", "d", "b", 100), new Contribution("4", "a", "c", 1000)}
+        };
+        Ledger.SQL.sql("""
+                create function dawdle() returns trigger language plpgsql as
+                    'begin perform pg_sleep(0.1); return new; end';
+                create trigger slow before insert on pairs for each row execute function dawdle();
+                create trigger slow before insert on accounts for each row execute function dawdle()""").update();
+        try {
+            Ledger.inParallel(2, thread -> Ledger.contribute(requests[thread]).ok());
+        } finally {
+            Ledger.SQL.sql("drop function dawdle cascade").update();
+        }
+        assertThat(Ledger.balance("a").givenBytes()).isEqualTo(1001);
     }
 
     @Test
