@@ -65,5 +65,7 @@ logging:
   level:
     root: warn
     io.kith: info
+    # It logs a stack trace for each player who hangs up while a message is on its way.
+    io.grpc.netty.NettyServerHandler: error
     org.springdoc.core.events: error
     org.springframework.web.servlet.PageNotFound: error
