@@ -1,5 +1,6 @@
 package io.kith.cli;
 
+import io.kith.cli.demo.DemoCommand;
 import io.kith.cli.simulate.SimulateCommand;
 import io.kith.cli.up.KeysCommand;
 import io.kith.cli.up.UpCommand;
@@ -18,7 +19,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "kith",
         description = "Carries a game's real-time streams over its players' own uplinks.",
-        subcommands = {SimulateCommand.class, UpCommand.class, KeysCommand.class, CommandLine.HelpCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            SimulateCommand.class,
+            UpCommand.class,
+            KeysCommand.class,
+            CommandLine.HelpCommand.class
+        },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = KithCommand.Version.class,

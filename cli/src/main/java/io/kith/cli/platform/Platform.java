@@ -33,6 +33,7 @@ public final class Platform implements Closeable {
      * @param settings for all four services, beside those that tie them together
      */
     public Endpoints start(int firstPort, Reach reach, Map<String, Object> settings) throws IOException {
+        Ports.checkRange(firstPort);
         DataFolder data = keep(DataFolder.hold(folder));
         Files.deleteIfExists(Endpoints.file(folder));
         Ports ports = Ports.from(firstPort, reach.listenAddress());

@@ -17,11 +17,14 @@ record Ports(Pair tracker, Pair socialGraph, Pair ledger, Pair gateway) {
     /** @param players gRPC, or UDP for the gateway */
     record Pair(int http, int players) {}
 
-    /** HTTP takes four ports from {@code first}, and players the four that are 1,000 higher. 0 picks free ones. */
-    static Ports from(int first, InetAddress address) throws IOException {
+    static void checkRange(int first) {
         if (first < 0 || first > HIGHEST_FIRST) {
             throw new InputException("--port is 1 to " + HIGHEST_FIRST + ", or 0 for free ports, not " + first);
         }
+    }
+
+    /** HTTP takes four ports from {@code first}, and players the four that are 1,000 higher. 0 picks free ones. */
+    static Ports from(int first, InetAddress address) throws IOException {
         Set<Integer> taken = new HashSet<>();
         Pair[] pairs = new Pair[4];
         for (int i = 0; i < pairs.length; i++) {

@@ -86,6 +86,8 @@ final class Services implements Closeable {
             Service service, Ports.Pair ports, Map<String, Object> given) {
         Map<String, Object> settings = new HashMap<>(given);
         settings.put("spring.main.log-startup-info", false);
+        // The gateway is quicker to start than the tracker, and would warn of its absence every time.
+        settings.put("logging.level.io.kith.gateway.trackers", "error");
         settings.put("server.port", ports.http());
         settings.put("spring.grpc.server.port", ports.players());
         return CompletableFuture.supplyAsync(
