@@ -5,6 +5,7 @@ import io.kith.protocol.Limits;
 import io.kith.protocol.time.Nanos;
 import io.kith.simulator.workload.Table.Row;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -88,7 +89,9 @@ final class MovementFile {
                 coordinate(row, x, notation),
                 coordinate(row, y, notation),
                 z < 0 ? 0 : coordinate(row, z, notation));
-        samples.computeIfAbsent(row.cell(player), name -> admit(name, row)).add(sample);
+        // An accent may be stored with its letter or after it, and is the same name either way.
+        String id = Normalizer.normalize(row.cell(player), Normalizer.Form.NFC);
+        samples.computeIfAbsent(id, name -> admit(name, row)).add(sample);
         return sample;
     }
 

@@ -34,8 +34,12 @@ final class RoundTripFile {
                 opening.get(0).cell(0).isEmpty() && !opening.get(1).cell(0).isEmpty() && isNumbering(opening);
         Row first = opening.get(numbered ? 1 : 0);
         firstLine = first.line();
-        labelColumns = numbered || !isValue(first.cell(0)) ? 1 : 0;
-        long rowCount = table.read(rows -> body(rows).count());
+        labelColumns =
+                numbered || (!isValue(first.cell(0)) && !isValue(opening.get(1).cell(0))) ? 1 : 0;
+        // A stray line of text is not counted, so that the fault is found there and not in the first good row.
+        long rowCount = table.read(rows -> body(rows)
+                .filter(row -> row.cells().stream().anyMatch(RoundTripFile::isValue))
+                .count());
         if (rowCount > MOST_HOSTS) {
             throw InputException.in(file, "the matrix has " + rowCount + " rows; the limit is " + MOST_HOSTS);
         }

@@ -25,6 +25,7 @@ record Table(Path file, char separator) {
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|', ' ');
     private static final long LARGEST_BYTES = 512L << 20;
     private static final Pattern PADDING = Pattern.compile("^\\h+|\\h+$");
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
 
     /** A row that is not blank. Its cells are trimmed, and empty ones at its end are left out. */
     record Row(long line, List<String> cells) {
@@ -33,7 +34,8 @@ record Table(Path file, char separator) {
         }
 
         boolean isComment() {
-            return cells.get(0).startsWith("#");
+            return cells.get(0).startsWith("#")
+                    && !SPREADSHEET_ERROR.matcher(cells.get(0)).matches();
         }
     }
 

@@ -44,6 +44,7 @@ class MovementFileTest {
                     time,player,x,y,X/0,a,1,1,1         | line 1: two columns are named x
                     time,player,x,y                     | line 1: there are no rows
                     time,player,x,y/0,a,1,1/1,a,NaN,1   | line 3: x is 'NaN', which is not a number
+                    time,player,x,y/0,a,1,1/#REF!,a,1,1 | line 3: the time is '#REF!', which is not a number
                     time,player,x,y/0,a,1               | line 2: y is empty
                     time,player,x,y/0,,1,1              | line 2: the player is empty
                     time,player,x,y/0,5,a,1,1           | line 2: there are 5 values under 4 columns
@@ -70,6 +71,12 @@ class MovementFileTest {
                 .isTrue();
         assertThat(workload.locate(1, Workload.START + seconds(8), new Position()))
                 .isFalse();
+    }
+
+    @Test
+    void anAccentStoredEitherWayNamesOnePlayer() throws IOException {
+        assertThat(read("time,player,x,y\n0,Zo\u00EB,0,0\n1,Zoe\u0308,0,0\n").players())
+                .hasSize(1);
     }
 
     private Workload read(String text) throws IOException {

@@ -39,6 +39,9 @@ class RoundTripFileTest {
                     0 1 2/1 0/2 1 0  | line 2: there are 2 values, but a square matrix of 3 rows
                     0 5/-1 0         | line 2: value 1 is -1
                     0 5 5/5 0 x/5 5 0 | line 2: value 3 is 'x'
+                    x 5 5/5 0 5/5 5 0 | line 1: value 1 is 'x'
+                    #REF! 5 5/5 0 5/5 5 0 | line 1: value 1 is '#REF!'
+                    0 5/5 0/end      | line 3: there are 1 values
                     0 0.12/0.13 0    | looks like seconds
                     0 0/0 0          | no round trip in the matrix was measured
                     hello            | there is no matrix here
