@@ -2,10 +2,9 @@ package io.kith.cli;
 
 import static io.kith.cli.runs.FiguresOutput.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -16,13 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class SimulateTest {
-    private record Result(int status, String out, String err) {}
-
     @Test
     void theSameSeedPrintsTheSame() {
         String options = "paper --players 20 --duration 5 --aoe 300 --loss 0.02 --free-riders 0.2 --seed ";
 
-        Result first = simulate(options + 7);
+        Invocation first = simulate(options + 7);
 
         assertThat(first.out())
                 .contains("20 players", "free riders")
@@ -32,7 +29,8 @@ class SimulateTest {
 
     @Test
     void aHostedRelayCarriesEveryCopyOfARecording(@TempDir Path folder) throws IOException {
-        Result result = simulate("--aoe 5 --policy server-only --json --movement", pair(folder.resolve("pair.csv")));
+        Invocation result =
+                simulate("--aoe 5 --policy server-only --json --movement", pair(folder.resolve("pair.csv")));
 
         JsonNode json = JSON.readTree(result.out());
         // Two streams of 10 updates a second, owed for all but the first of 4 seconds.
@@ -40,6 +38,64 @@ class SimulateTest {
         assertThat(json.get("deliveredShare").asDouble()).isEqualTo(1);
         assertThat(json.get("gatewayShare").asDouble()).isGreaterThanOrEqualTo(1);
         assertThat(json.get("playersOverUplink").asInt()).isZero();
+    }
+
+    @Test
+    void aReportPricesEveryPolicyAndShowsNamesAsText(@TempDir Path folder) throws IOException {
+        Path page = folder.resolve("bill.html");
+        String recording = pair(folder.resolve("a&amp;b %s.csv"));
+
+        Invocation result =
+                simulate("--aoe 5 --price-per-gb 2 --json --movement", recording, "--report", page.toString());
+
+        JsonNode policies = JSON.readTree(result.out()).get("policies");
+        JsonNode hosted = policies.get("server-only");
+        assertThat(policies.propertyNames())
+                .containsExactly("default", "published", "random", "no-relay", "server-only");
+        // Eight player-seconds, at $2 for each GB.
+        assertThat(hosted.get("costPerThousandPlayerHours").asDouble())
+                .isCloseTo(hosted.get("serverBytes").asLong() * 2e-9 * 3_600_000 / 8, withinPercentage(0.001));
+        assertThat(policies.get("default").get("serverBytes"))
+                .as("a run beside others is the same as one alone")
+                .isEqualTo(JSON.readTree(
+                                simulate("--aoe 5 --json --movement", recording).out())
+                        .get("serverBytes"));
+        assertThat(Files.readString(page))
+                .contains("<svg", "<dd>a&amp;amp;b %s.csv</dd>")
+                .doesNotContain(folder.toString(), "NaN", "Infinity", "src=", "href=", "url(");
+    }
+
+    @Test
+    void whereNobodyNeedsARelayTheFiguresTestNoClaimAboutLending(@TempDir Path folder) throws IOException {
+        Path page = folder.resolve("paper.html");
+
+        Invocation result = simulate("paper --players 3 --duration 3 --aoe 500 --json --figures", page.toString());
+
+        assertThat(JSON.readTree(result.out())
+                        .get("claims")
+                        .valueStream()
+                        .filter(claim -> claim.get("figure").asInt() <= 7))
+                .hasSize(7)
+                .allMatch(claim ->
+                        claim.get("published").get("verdict").asString().equals("untested"));
+        assertThat(Files.readString(page))
+                .contains("Figure 2.", "Figure 9.", "one run of 3 s")
+                .doesNotContain("NaN", "Infinity");
+    }
+
+    @Test
+    void aRefusedCommandLeavesEveryFileAsItWas(@TempDir Path folder) throws IOException {
+        String recording = pair(folder.resolve("pair.csv"));
+        String before = Files.readString(Path.of(recording));
+
+        assertRefused(simulate("--aoe 5 --movement", recording, "--report", recording), "the file of --movement");
+        assertRefused(
+                simulate(
+                        "--price-per-gb -1 --report", folder.resolve("new.html").toString()),
+                "0 to 1000");
+
+        assertThat(Path.of(recording)).hasContent(before);
+        assertThat(folder.resolve("new.html")).doesNotExist();
     }
 
     @ParameterizedTest
@@ -56,6 +112,10 @@ class SimulateTest {
                     --assignment near        | whole-path
                     --rtt-unit s             | needs --rtt
                     --rtt missing.txt        | no such file
+                    --report .               | it is a folder
+                    --figures no/such/a.html | its folder does not exist
+                    --price-per-gb 1         | needs --report
+                    --report a --figures b   | one at a time
                     moon                     | The scenario is paper
                     paper --movement any.csv | cannot go with --movement
                     """)
@@ -63,7 +123,7 @@ class SimulateTest {
         assertRefused(simulate(options), message);
     }
 
-    private static void assertRefused(Result result, String message) {
+    private static void assertRefused(Invocation result, String message) {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).hasLineCount(1).contains(message);
@@ -82,14 +142,8 @@ class SimulateTest {
                         """).toString();
     }
 
-    private static Result simulate(String options, String... more) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = KithCommand.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(Stream.concat(Stream.of(("simulate " + options).split(" ", -1)), Stream.of(more))
-                        .toArray(String[]::new));
-        return new Result(status, out.toString(), err.toString());
+    private static Invocation simulate(String options, String... more) {
+        return Invocation.of(Stream.concat(Stream.of(("simulate " + options).split(" ", -1)), Stream.of(more))
+                .toArray(String[]::new));
     }
 }

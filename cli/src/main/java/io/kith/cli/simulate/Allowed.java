@@ -35,7 +35,7 @@ final class Allowed {
         return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private static String plain(double value) {
+    static String plain(double value) {
         return Math.abs(value) < 1e15
                 ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
                 : String.valueOf(value);

@@ -34,6 +34,7 @@ final class Actor implements Game {
     private boolean present;
     private long sequence;
     private long peakBytesPerSecond;
+    private double halfwayScr;
 
     Actor(Stage stage, Player player, boolean freeRider, SplittableRandom random) {
         this.stage = stage;
@@ -49,6 +50,9 @@ final class Actor implements Game {
         Scheduler clock = stage.clock();
         long interval = stage.workload().updates().intervalNanos();
         clock.at(player.connectAt(), this::join);
+        clock.at(
+                stage.workload().halfway(),
+                () -> halfwayScr = stage.ledger().balance(player.name()).scr());
         clock.at(player.firstUpdateAt(), () -> {
             clock.every(interval, () -> step(true));
             if (interval > MOVE_NANOS) {
@@ -81,7 +85,7 @@ final class Actor implements Game {
     Outcome.Player finish(Map<String, Long> allDrops) {
         retire();
         drops.forEach((reason, count) -> allDrops.merge(reason, count, Long::sum));
-        return new Outcome.Player(freeRider, peakBytesPerSecond);
+        return new Outcome.Player(freeRider, peakBytesPerSecond, halfwayScr);
     }
 
     @Override

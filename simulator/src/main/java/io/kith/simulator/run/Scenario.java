@@ -44,4 +44,18 @@ public record Scenario(
                 false,
                 seed);
     }
+
+    public Scenario with(PaperSettings paper, AssignmentMethod assignment) {
+        return new Scenario(
+                policy,
+                paper,
+                assignment,
+                sharing,
+                loss,
+                crashesPerMinute,
+                freeRiders,
+                gatewayBudgetBytesPerSecond,
+                realCiphers,
+                seed);
+    }
 }

@@ -65,6 +65,10 @@ public final class Workload {
         return end;
     }
 
+    public long halfway() {
+        return (START + end) / 2;
+    }
+
     public long lastLeaveAt() {
         return end + MARGIN_NANOS;
     }
