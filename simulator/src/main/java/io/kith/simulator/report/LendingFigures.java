@@ -176,7 +176,8 @@ final class LendingFigures {
         return new Claim(
                 figure,
                 statement,
-                "Rank correlation; " + (direction > 0 ? "0.1 or more" : "-0.1 or less") + ", and beyond chance",
+                "Rank correlation; " + (direction > 0 ? "0.1 or more" : "-0.1 or less")
+                        + ", and 2 standard errors from 0",
                 series.stream().map(one -> Finding.correlation(one, direction)).toList());
     }
 
