@@ -49,7 +49,7 @@ class RecorderTest {
         recorder.delivered(BOBBY, ALICE, 3, at(3000), Carrier.GATEWAY);
         recorder.delivered(BOBBY, ALICE, 4, at(3001), Carrier.DIRECT);
         recorder.gatewaySent(2, at(2500));
-        recorder.serverSent(1071);
+        recorder.serverSent(1073);
         Figures figures = recorder.figures();
 
         assertThat(figures.owedCopies()).isEqualTo(4);
@@ -94,7 +94,7 @@ class RecorderTest {
 
     @Test
     void theFloorIsWhatAllUplinksTogetherCannotCarry() throws IOException {
-        // 64 kbit/s carries 8000 / 1071 = 7.47 of the 10 copies that each owes in a second.
+        // 64 kbit/s carries 8000 / 1073 = 7.46 of the 10 copies that each owes in a second.
         Recorder recorder =
                 new Recorder(pair(second -> 5).uplinks(Uplinks.parse("64")).build());
         for (int sequence = 0; sequence < 100; sequence++) {
@@ -102,7 +102,7 @@ class RecorderTest {
             recorder.published(BOBBY, sequence, at(50 + 100 * sequence));
         }
 
-        assertThat(recorder.figures().floorShare()).isCloseTo(0.253, within(0.005));
+        assertThat(recorder.figures().floorShare()).isCloseTo(0.254, within(0.005));
     }
 
     @Test
