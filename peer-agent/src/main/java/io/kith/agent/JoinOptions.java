@@ -48,7 +48,10 @@ public final class JoinOptions {
         return copy(options -> options.timeout = timeout);
     }
 
-    /** Runs callbacks on this executor, one at a time and in order. By default they have a thread of their own. */
+    /**
+     * Runs callbacks on this executor, one at a time and in order; by default they have a thread of their own. With
+     * {@code Runnable::run} they run on the network's thread, where they must not block or query another peer.
+     */
     public JoinOptions withCallbacksOn(Executor executor) {
         return copy(options -> {
             options.callbackExecutor = Objects.requireNonNull(executor);

@@ -38,10 +38,13 @@ import java.util.TreeMap;
  * <p>Inputs only queue their effects. After any of them, and at {@link #dueAt}, the owner calls {@link #advance}.
  */
 public final class Agent {
-    /** The share of the uplink that streams may plan on. The rest is for control, and keeps the line's queue short. */
-    public static final double PLANNED_SHARE = 0.9;
+    /** The share of the paced rate that streams may plan on. The rest is for control. */
+    private static final double PLANNED_SHARE = 0.985;
 
     private static final long TICK_NANOS = millis(50);
+
+    /** After a tick this late the silence was our own, and no path is judged until what waited has been read. */
+    private static final long PAUSE_NANOS = millis(150);
 
     private final Game game;
     private final Pacer pacer;
@@ -54,6 +57,7 @@ public final class Agent {
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
     private int lendBytesPerSecond;
     private long tickAt;
+    private long judgeFrom;
     private boolean changed;
 
     public Agent(AgentSetup setup, DatagramSink socket, Directory directory, Tallies tallies, Game game, long now) {
@@ -62,12 +66,7 @@ public final class Agent {
         this.mesh = new Mesh(
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
         this.outbox = new Outbox(
-                mesh,
-                directory,
-                tallies,
-                setup.sourcePolicies(),
-                (int) (PLANNED_SHARE * setup.uplinkBytesPerSecond()),
-                now);
+                mesh, directory, tallies, setup.sourcePolicies(), (int) (PLANNED_SHARE * pacer.bytesPerSecond()), now);
         this.relay = new Relay(mesh, directory, setup.relayPolicy());
         this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
@@ -175,8 +174,14 @@ public final class Agent {
     public void advance(long now) {
         pacer.setTime(now);
         if (now >= tickAt) {
+            if (now - tickAt > PAUSE_NANOS) {
+                judgeFrom = now + PAUSE_NANOS;
+            }
             tickAt = now + TICK_NANOS;
-            inbox.tick(now);
+            if (now >= judgeFrom) {
+                inbox.tick(now);
+                outbox.checkPaths(now);
+            }
             outbox.tick(now);
             changed = true;
         }

@@ -1,5 +1,7 @@
 package io.kith.agent.driver;
 
+import static io.kith.protocol.time.Nanos.millis;
+
 import io.kith.agent.JoinException;
 import io.kith.agent.JoinOptions;
 import io.kith.agent.Neighbour;
@@ -15,6 +17,7 @@ import io.kith.protocol.rpc.TicketClaims;
 import io.kith.protocol.rpc.Welcome;
 import io.kith.protocol.ticket.RefusedException;
 import io.kith.protocol.ticket.Tickets;
+import io.kith.protocol.wire.Drop;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class NetworkPeer implements Peer {
     /** Far beyond any map, and well within what a double tells apart. */
     private static final double FARTHEST = 1e12;
+
+    /** After a pause of the process, older updates are dropped: sent in a burst, they would only delay the new ones. */
+    private static final long STALE_NANOS = millis(500);
 
     private final TicketClaims ticket;
     private final SessionLoop loop;
@@ -130,7 +136,15 @@ public final class NetworkPeer implements Peer {
             return false;
         }
         byte[] copy = payload.clone();
-        loop.tell(session -> session.agent().publish(gate.spec().getNumber(), copy, loop.now()));
+        long calledAt = loop.now();
+        loop.tell(session -> {
+            long now = loop.now();
+            if (now - calledAt > STALE_NANOS) {
+                session.agent().mesh().station().drop(Drop.BACKLOG);
+            } else {
+                session.agent().publish(gate.spec().getNumber(), copy, now);
+            }
+        });
         return true;
     }
 
@@ -154,7 +168,7 @@ public final class NetworkPeer implements Peer {
     public void close() {
         closed = true;
         loop.tell(session -> session.leave(loop.now()));
-        if (!loop.isCurrentThread()) {
+        if (!SharedLoops.isCurrentThread()) {
             loop.ended.join();
         }
     }

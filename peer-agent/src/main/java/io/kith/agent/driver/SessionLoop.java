@@ -16,10 +16,6 @@ import io.kith.protocol.rpc.Welcome;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
 import io.netty.channel.EventLoop;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The thread that owns a session. It feeds it datagrams, the tracker's messages and the game's calls, and wakes it on time. */
+/** A session on its thread: feeds it datagrams, the tracker's messages and the game's calls, and wakes it on time. */
 final class SessionLoop {
     /** How long the tracker has to see a goodbye through. */
     private static final long GOODBYE_NANOS = millis(400);
@@ -43,9 +39,8 @@ final class SessionLoop {
     final CompletableFuture<PeerStats> ended = new CompletableFuture<>();
 
     private final long startedAt = System.nanoTime();
-    private final EventLoopGroup group =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("kith-agent", true), NioIoHandler.newFactory());
-    private final EventLoop loop = group.next();
+    private final EventLoop loop = SharedLoops.acquire();
+    private final UdpSocket socket = new UdpSocket(loop, new FromSocket());
     private final Callbacks callbacks;
     private final Consumer<Welcome> onWelcome;
     private final TrackerStream tracker;
@@ -64,7 +59,7 @@ final class SessionLoop {
                 ticket,
                 Sharing.valueOf("SHARING_" + options.addressSharing()),
                 AgentSetup.of(options),
-                new UdpSocket(loop, new FromSocket()),
+                socket,
                 services,
                 callbacks,
                 0);
@@ -78,10 +73,6 @@ final class SessionLoop {
         return System.nanoTime() - startedAt;
     }
 
-    boolean isCurrentThread() {
-        return loop.inEventLoop();
-    }
-
     String describeFailure() {
         return tracker.describeFailure();
     }
@@ -93,7 +84,7 @@ final class SessionLoop {
 
     /** Waits for the answer to a question; empty once the session has ended. */
     <T> Optional<T> ask(Function<WorldSession, T> question) {
-        if (isCurrentThread()) {
+        if (loop.inEventLoop()) {
             return Optional.of(question.apply(session));
         }
         CompletableFuture<Optional<T>> answer = new CompletableFuture<>();
@@ -155,12 +146,12 @@ final class SessionLoop {
         session.agent().mesh().station().drop(Drop.BACKLOG);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The loop cannot wait for itself to stop.
     private void end() {
         services.close();
         callbacks.close();
         ended.complete(session.agent().stats(services.traffic()));
-        group.shutdownGracefully(100, 1000, TimeUnit.MILLISECONDS);
+        socket.close();
+        SharedLoops.release(loop);
     }
 
     private final class FromSocket implements UdpSocket.Reader {

@@ -68,6 +68,13 @@ final class UdpSocket implements DatagramSink {
         return opened;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do about a failure to close.
+    void close() {
+        if (channel != null) {
+            channel.close();
+        }
+    }
+
     private final class Inbound extends SimpleChannelInboundHandler<DatagramPacket> {
         @Override
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {

@@ -19,11 +19,14 @@ public final class Pacer implements DatagramSink {
     /** Left free in each second for a burst's last datagram, and for answers to challenges, which never wait. */
     private static final int SLACK_BYTES = 2 * Limits.DATAGRAM_BYTES;
 
+    private static final int ANSWER_BYTES = 100;
+    private static final double MOST_OF_LINE = 0.975;
+
     private static final int SLICES = 50;
     private static final long SLICE_NANOS = seconds(1) / SLICES;
 
     private final DatagramSink socket;
-    private final double nanosPerByte;
+    private final double bytesPerSecond;
     private long now;
     private long busyUntil;
 
@@ -36,7 +39,14 @@ public final class Pacer implements DatagramSink {
 
     public Pacer(DatagramSink socket, int uplinkBytesPerSecond) {
         this.socket = socket;
-        this.nanosPerByte = (double) (seconds(1) + LEAD_NANOS) / (uplinkBytesPerSecond - SLACK_BYTES);
+        this.bytesPerSecond = Math.min(
+                MOST_OF_LINE * uplinkBytesPerSecond,
+                (uplinkBytesPerSecond - SLACK_BYTES) * 1e9 / (seconds(1) + LEAD_NANOS));
+    }
+
+    /** The rate at which it lets bytes out, which keeps every second under the uplink. */
+    public double bytesPerSecond() {
+        return bytesPerSecond;
     }
 
     /** Must be told the time before anything is sent. */
@@ -51,6 +61,11 @@ public final class Pacer implements DatagramSink {
         count(bytes);
         controlBytes += load.controlBytes(to, length);
         socket.send(to, datagram, length, load);
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return busyUntil - now <= LEAD_NANOS + nanosFor(SLACK_BYTES - ANSWER_BYTES);
     }
 
     public long sentBytes() {
@@ -75,7 +90,7 @@ public final class Pacer implements DatagramSink {
     }
 
     long nanosFor(int bytes) {
-        return (long) (bytes * nanosPerByte);
+        return (long) (bytes * 1e9 / bytesPerSecond);
     }
 
     private void count(int bytes) {

@@ -6,6 +6,7 @@ import com.google.protobuf.ByteString;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.Control;
+import io.kith.protocol.rpc.Route;
 import io.kith.protocol.time.Alarms;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
@@ -13,6 +14,7 @@ import io.kith.protocol.wire.Frame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what leaves next: of all that waits, whatever has the earliest deadline. A copy's deadline is earlier the
@@ -23,12 +25,24 @@ public final class Uplink {
     /** Keys, leases and probes are small, and paths wait on them. */
     private static final long CONTROL_LEAD_NANOS = millis(300);
 
+    /** Past this many at once, control is spread out, so that meeting a crowd does not stall the stream. */
+    private static final int CONTROL_BURST = 40;
+
+    private static final int CONTROL_SPACING_BYTES = 500;
+
+    /** A crowd's keys and first update take a few datagrams, and its probes many. The few go first. */
+    private static final long TUNNEL_LAG_NANOS = millis(40);
+
+    private static final long PROBE_LAG_NANOS = millis(100);
+
     private static final long NO_ROUTE_RETRY_NANOS = millis(100);
 
     /** The longest queue that a frame joins. Others' copies give way first. */
     private static final long OWN_BACKLOG_NANOS = millis(600);
 
     private static final long LENT_BACKLOG_NANOS = millis(400);
+
+    private static final int MOST_REROUTED = 64;
 
     private final Station station;
     private final Pacer pacer;
@@ -52,6 +66,20 @@ public final class Uplink {
         to.waiting.add(frame);
         waitingBytes += frame.size();
         enqueue(to, deadline);
+        return true;
+    }
+
+    /**
+     * Queues an update for the gateway, behind the new route if there is one. A route holds for the updates that follow
+     * it, so it must not overtake those that are still waiting. False if both were dropped.
+     */
+    public boolean sendByRoute(Remote gateway, @Nullable Route route, Frame.Own update, long deadline) {
+        if (gateway.rerouted.size() >= MOST_REROUTED) {
+            station.drop(Drop.BACKLOG);
+            return false;
+        }
+        gateway.rerouted.add(new Remote.Rerouted(route, update));
+        release(gateway, deadline);
         return true;
     }
 
@@ -81,7 +109,11 @@ public final class Uplink {
     /** Sends as much as the pacer allows. */
     public void flush(long now) {
         for (Remote due = alarms.poll(now); due != null; due = alarms.poll(now)) {
-            enqueue(due, now - CONTROL_LEAD_NANOS);
+            enqueue(
+                    due,
+                    now
+                            - CONTROL_LEAD_NANOS
+                            + pacer.nanosFor(CONTROL_SPACING_BYTES) * Math.max(0, queue.size() - CONTROL_BURST));
         }
         while (!queue.isEmpty() && pacer.isOpen()) {
             serve(takeMostUrgent(), now);
@@ -95,15 +127,32 @@ public final class Uplink {
         queue.remove(remote);
     }
 
+    private void release(Remote gateway, long deadline) {
+        for (Remote.Rerouted next = gateway.rerouted.peek(); next != null; next = gateway.rerouted.peek()) {
+            if (next.route() != null) {
+                if (gateway.waiting.stream().anyMatch(Frame.Own.class::isInstance)) {
+                    enqueue(gateway, deadline);
+                    return;
+                }
+                tell(gateway, Control.newBuilder().setRoute(next.route()), 0);
+            }
+            send(gateway, gateway.rerouted.remove().update(), deadline);
+        }
+    }
+
     private void serve(Remote remote, long now) {
         long deadline = remote.deadline;
         remote.deadline = Nanos.NEVER;
         Connection connection = remote.connection;
+        if (connection.lanes().dueAt() <= now && remote instanceof Contact contact && needsTunnel(contact, now)) {
+            tunnel(contact, deadline + TUNNEL_LAG_NANOS, now);
+            if (connection.probeDueAt() <= now && connection.lanes().dueAt() > now && remote.waiting.isEmpty()) {
+                enqueue(remote, deadline + PROBE_LAG_NANOS);
+                return;
+            }
+        }
         if (connection.probeDueAt() <= now) {
             connection.probe(now);
-        }
-        if (connection.lanes().dueAt() <= now && remote instanceof Contact contact && needsTunnel(contact, now)) {
-            tunnel(contact, now);
         }
         if (!remote.isReachable()) {
             discard(remote);
@@ -112,6 +161,7 @@ public final class Uplink {
             connection.send(remote.waiting, now);
             waitingBytes += size(remote.waiting);
         }
+        release(remote, deadline);
         if (!remote.waiting.isEmpty()) {
             enqueue(remote, deadline);
         } else if (connection.lanes().dueAt() > now) {
@@ -130,7 +180,7 @@ public final class Uplink {
                 || contact.connection.lanes().isStruggling(now);
     }
 
-    private void tunnel(Contact contact, long now) {
+    private void tunnel(Contact contact, long deadline, long now) {
         Remote gateway = fallback.usable();
         if (gateway == null) {
             return;
@@ -138,7 +188,7 @@ public final class Uplink {
         ByteString datagram =
                 contact.connection.packForTunnel(now, gateway.roundTripNanos() + contact.roundTripNanos());
         if (datagram != null) {
-            send(gateway, new Frame.Tunnel(contact.member(), datagram), now - CONTROL_LEAD_NANOS + 1);
+            send(gateway, new Frame.Tunnel(contact.member(), datagram), deadline);
         }
     }
 

@@ -21,6 +21,9 @@ final class DeadReckoning {
     /** The tracker stops carrying a report forward soon after this. */
     private static final long MOVING_REFRESH_NANOS = seconds(3);
 
+    private static final int FINE_FACTOR = 4;
+    private static final long FINE_SPACING_NANOS = millis(500);
+
     private double tolerance;
     private @Nullable Fix latest;
     private @Nullable Fix baseline;
@@ -85,12 +88,14 @@ final class DeadReckoning {
         return told == null && latest != null;
     }
 
-    boolean isDue(long now) {
+    /** With someone just outside the area, a small error can matter, and is corrected too if it lasts. */
+    boolean isDue(boolean someoneAtEdge, long now) {
         if (told == null || latest == null) {
             return (told == null) != (latest == null);
         }
         boolean aging = toldVelocity.length() > 0 && now - told.at >= MOVING_REFRESH_NANOS;
-        return aging || error(told, latest, now) > tolerance;
+        boolean fine = someoneAtEdge && now - told.at >= FINE_SPACING_NANOS;
+        return aging || error(told, latest, now) > (fine ? tolerance / FINE_FACTOR : tolerance);
     }
 
     /** Adds the player's whereabouts to a report that leaves anyway, unless the tracker has them exactly. */

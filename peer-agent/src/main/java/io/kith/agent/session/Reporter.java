@@ -94,7 +94,7 @@ final class Reporter {
         boolean notable = Math.abs(spare - toldSpare)
                 >= Math.max(NOTABLE_BYTES_PER_SECOND, NOTABLE_SHARE * Math.max(spare, toldSpare));
         return now - sentAt >= (notable ? SPARE_SPACING_NANOS : HEARTBEAT_NANOS)
-                || whereabouts.isDue(now)
+                || whereabouts.isDue(agent.outbox().isAnyoneApproaching(), now)
                 || traffic.isDue(now);
     }
 

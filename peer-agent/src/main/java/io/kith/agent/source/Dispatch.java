@@ -7,7 +7,6 @@ import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Remote;
 import io.kith.agent.mesh.Tallies;
-import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Route;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
@@ -20,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Dispatch {
     /** What a copy typically waits on a relay's uplink. */
     private static final long RELAY_WAIT_NANOS = millis(25);
+
+    /** A receiver's first copy goes ahead of all other updates. */
+    private static final long FIRST_COPY_LEAD_NANOS = millis(290);
+
+    private static final int MOST_SENT_AGAIN_DIRECTLY = 2;
 
     private final Mesh mesh;
     private final Tallies tallies;
@@ -60,7 +64,26 @@ final class Dispatch {
             }
         }
         if (!viaGateway.isEmpty()) {
-            toGateway(update, viaGateway, now);
+            toGateway(update, viaGateway, now, now);
+        }
+    }
+
+    /** Sends an update that has gone out before, outside the plan: a few copies directly, and more through the gateway. */
+    void sendAgain(SealedUpdate update, List<Recipient> receivers, long now) {
+        boolean direct = receivers.size() <= MOST_SENT_AGAIN_DIRECTLY
+                && receivers.stream().allMatch(each -> each.canGoDirect(now));
+        receivers.forEach(each -> each.watch.sent(update.sequence(), direct ? each.contact() : null));
+        if (direct) {
+            receivers.forEach(
+                    each -> mesh.uplink().send(each.contact(), new Frame.Own(update), now - FIRST_COPY_LEAD_NANOS));
+            directBytes += (long) receivers.size() * update.ciphertext().size();
+        } else {
+            toGateway(
+                    update,
+                    receivers.stream().map(each -> each.contact().member()).toList(),
+                    now - FIRST_COPY_LEAD_NANOS,
+                    now);
+            gatewayBytes += (long) receivers.size() * update.ciphertext().size();
         }
     }
 
@@ -103,24 +126,26 @@ final class Dispatch {
         } while (start < addressees.size());
     }
 
-    private void toGateway(SealedUpdate update, List<Integer> receivers, long now) {
+    private void toGateway(SealedUpdate update, List<Integer> receivers, long deadline, long now) {
         Remote gateway = mesh.fallback().usable();
         if (gateway == null) {
             mesh.station().drop(Drop.NO_PATH);
             return;
         }
-        if (!gateway.equals(routedAt) || !receivers.equals(route)) {
+        Route changed = gateway.equals(routedAt) && receivers.equals(route)
+                ? null
+                : Route.newBuilder()
+                        .setChannel(update.channel())
+                        .addAllReceivers(receivers)
+                        .build();
+        if (mesh.uplink()
+                .sendByRoute(
+                        gateway,
+                        changed,
+                        new Frame.Own(update),
+                        Math.min(deadline, now - gateway.roundTripNanos() - RELAY_WAIT_NANOS))) {
             routedAt = gateway;
             route = receivers;
-            mesh.uplink()
-                    .tell(
-                            gateway,
-                            Control.newBuilder()
-                                    .setRoute(Route.newBuilder()
-                                            .setChannel(update.channel())
-                                            .addAllReceivers(receivers)),
-                            now);
         }
-        mesh.uplink().send(gateway, new Frame.Own(update), now - gateway.roundTripNanos() - RELAY_WAIT_NANOS);
     }
 }

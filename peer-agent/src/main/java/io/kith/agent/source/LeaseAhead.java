@@ -9,8 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The default policy. It keeps a few of the source's own copies free, so that a newcomer can be served directly at
- * once, and leases in the background to free them again. It hands back what it no longer needs.
+ * The default policy. It keeps one of the source's own copies free, so that a newcomer can be served directly at
+ * once, and leases in the background to free it again. It hands back what it no longer needs.
  */
 public final class LeaseAhead implements SourcePolicy {
     /** K in the paper: the candidates kept beside those that we lease from. */
@@ -84,9 +84,12 @@ public final class LeaseAhead implements SourcePolicy {
         return lease.plannedCount() - (lease.relayIsReceiver() ? 0 : 1);
     }
 
-    /** Copies kept free for newcomers: one for a player who appears from nowhere, and more as others approach. */
+    /**
+     * A copy is kept free only while someone is near. An idle copy on every uplink is a tenth of a crowd's capacity,
+     * which costs the gateway far more than covering the odd player who appears from nowhere.
+     */
     private static int reserve(OutboundStream stream) {
-        return Math.min(1 + (stream.approaching() + 1) / 2, Tune.RESERVE);
+        return stream.approaching() > 0 ? 1 : 0;
     }
 
     /** How many more copies the plan needs than the uplink has. Receivers that only the gateway can serve share one. */
@@ -100,7 +103,7 @@ public final class LeaseAhead implements SourcePolicy {
         for (Lease lease : stream.leases()) {
             copies += lease.plannedCount() > 0 ? 1 : 0;
         }
-        return copies + (gateway ? 1 : 0) + Math.min(reserve(stream), Math.max(1, stream.slots() / 4)) - stream.slots();
+        return copies + (gateway ? 1 : 0) + reserve(stream) - stream.slots();
     }
 
     /** Takes back the receivers that a relay has refused, or cannot reach. */

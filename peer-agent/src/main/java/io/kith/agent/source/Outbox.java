@@ -111,6 +111,12 @@ public final class Outbox {
         }
     }
 
+    public void checkPaths(long now) {
+        for (OutboundStream stream : streams) {
+            stream.checkPaths(now);
+        }
+    }
+
     public void tick(long now) {
         for (OutboundStream stream : streams) {
             stream.tick(now);
@@ -129,6 +135,11 @@ public final class Outbox {
             boolean active = stream.isActive(now);
             if (active) {
                 int cost = stream.copyBytesPerSecond();
+                // A copy's cost includes one tag. Receivers beyond the copies may each add one to a relay's.
+                left -= Math.max(
+                                0,
+                                Math.min(stream.audience().size(), left / cost * stream.leaseRoom()) - 1 - left / cost)
+                        * stream.tagBytesPerSecond();
                 int more = (int) (Math.max(0, left) / cost);
                 stream.setSlots(1 + more);
                 left -= (long) Math.min(more, stream.claim() - 1) * cost;
@@ -146,6 +157,15 @@ public final class Outbox {
                         .map(each -> new Receiver(
                                 each.contact().player(), each.path(), Duration.ofNanos(stream.roundTripNanos(each))))
                         .toList();
+    }
+
+    public boolean isAnyoneApproaching() {
+        for (OutboundStream stream : streams) {
+            if (stream.approaching() > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Hands back every lease, and takes no more. */

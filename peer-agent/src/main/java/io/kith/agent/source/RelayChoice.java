@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class RelayChoice {
     /** The round trip through a relay that is as bad as one copy fewer. */
-    private static final double MILLIS_PER_COPY = Tune.MS;
+    private static final double MILLIS_PER_COPY = 100;
 
     /** A relay that is not a receiver costs the world one copy more. */
-    private static final double EXTRA_COPY = Tune.WASTE;
+    private static final double EXTRA_COPY = 0.7;
 
     /** For each copy that a relay could take later, up to a few. */
-    private static final double ROOM_TO_GROW = Tune.ROOM;
+    private static final double ROOM_TO_GROW = 0.1;
 
     private static final int MOST_ROOM_COUNTED = 6;
 

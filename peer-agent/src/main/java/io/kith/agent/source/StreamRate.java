@@ -56,6 +56,10 @@ final class StreamRate {
         return bytesPerSecond;
     }
 
+    int updatesPerSecond() {
+        return (int) Math.round(1e9 / intervalNanos);
+    }
+
     int largestPayload() {
         return largestPayload;
     }

@@ -184,7 +184,11 @@ public final class Connection {
         } else if (frame instanceof Frame.Challenge challenge) {
             answer(challenge, from, now);
         } else if (frame instanceof Frame.Response response) {
+            boolean opening = path.address() == null;
             path.answered(response, now);
+            if (opening && path.address() != null) {
+                lanes.hasten(now);
+            }
         } else {
             listener.onFrame(frame, now);
         }
@@ -204,7 +208,7 @@ public final class Connection {
 
     private void answer(Frame.Challenge challenge, InetSocketAddress from, long now) {
         // Only a datagram's first challenge could be answered with no more bytes than came in.
-        if (!mayAnswer || !responses.take(1, now)) {
+        if (!mayAnswer || !station.sink.hasRoom() || !responses.take(1, now)) {
             station.drop(Drop.RATE_LIMITED);
             return;
         }

@@ -25,6 +25,9 @@ final class LaneSender {
     private static final class Waiting {
         final Frame.Segment segment;
         long dueAt;
+        boolean sent;
+
+        /** Sends by the present route. */
         int sends;
 
         Waiting(Frame.Segment segment, long dueAt) {
@@ -56,9 +59,15 @@ final class LaneSender {
     void acknowledge(Frame.Ack ack) {
         waiting.removeIf(each -> {
             int ahead = each.segment.number() - ack.next();
-            return each.sends > 0
-                    && (ahead < 0 || (ahead > 0 && ahead < WINDOW && (ack.later() >>> (ahead - 1) & 1) == 1));
+            return each.sent && (ahead < 0 || (ahead > 0 && ahead < WINDOW && (ack.later() >>> (ahead - 1) & 1) == 1));
         });
+    }
+
+    void hasten(long now) {
+        for (Waiting each : waiting) {
+            each.dueAt = Math.min(each.dueAt, now);
+            each.sends = 0;
+        }
     }
 
     boolean isIdle() {
@@ -92,6 +101,7 @@ final class LaneSender {
                     return;
                 }
                 Frames.write(each.segment, out);
+                each.sent = true;
                 each.dueAt = now + (timeoutNanos << Math.min(each.sends++, MOST_DOUBLINGS));
             }
         }

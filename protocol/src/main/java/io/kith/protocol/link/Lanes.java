@@ -79,6 +79,12 @@ public final class Lanes {
         }
     }
 
+    /** A path has opened. What went round by a tunnel and is still unanswered may get there sooner this way. */
+    void hasten(long now) {
+        open.forEach(lane -> lane.sender.hasten(now));
+        reschedule();
+    }
+
     void write(ByteBuffer out, long now, long roundTripNanos) {
         if (dueAt == Nanos.NEVER) {
             return;

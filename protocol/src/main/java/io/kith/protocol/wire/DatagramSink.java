@@ -11,6 +11,11 @@ public interface DatagramSink {
      */
     void send(InetSocketAddress to, byte[] datagram, int length, Load load);
 
+    /** Whether a small datagram that cannot wait, such as the answer to a challenge, may be sent now. */
+    default boolean hasRoom() {
+        return true;
+    }
+
     /**
      * The updates in a datagram; the rest of it is control.
      *

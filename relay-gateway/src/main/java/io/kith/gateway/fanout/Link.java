@@ -86,7 +86,8 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
         waiting.add(frame);
         waitingBytes += size;
         // The best guess at the next frame is one like this. If that could not join, waiting would only add delay.
-        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES) {
+        // A tunnel never waits: it holds a key or a lease, and updates wait on those.
+        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES || frame instanceof Frame.Tunnel) {
             flush(now);
         } else if (heldUntil == Nanos.NEVER) {
             heldUntil = now + HOLD_NANOS;

@@ -24,6 +24,9 @@ final class Actor implements Game {
     /** A game moves its player each frame, however seldom it publishes. */
     private static final long MOVE_NANOS = millis(100);
 
+    /** And it says so in the frame in which the player spawns. */
+    private static final long FRAME_NANOS = millis(16);
+
     private final Stage stage;
     private final Player player;
     private final boolean freeRider;
@@ -53,12 +56,8 @@ final class Actor implements Game {
         clock.at(
                 stage.workload().halfway(),
                 () -> halfwayScr = stage.ledger().balance(player.name()).scr());
-        clock.at(player.firstUpdateAt(), () -> {
-            clock.every(interval, () -> step(true));
-            if (interval > MOVE_NANOS) {
-                clock.every(MOVE_NANOS, () -> step(false));
-            }
-        });
+        clock.at(player.appearsAt(), () -> clock.every(MOVE_NANOS, () -> step(false) && interval > MOVE_NANOS));
+        clock.at(player.firstUpdateAt(), () -> clock.every(interval, () -> step(true)));
         clock.at(player.leaveAt(), () -> {
             if (peer != null) {
                 peer.leave();
@@ -136,7 +135,9 @@ final class Actor implements Game {
         } else if (wasPresent) {
             peer.stepOut();
         }
-        if (present && publishing) {
+        if (!present) {
+            awaitSpawn(now);
+        } else if (publishing) {
             stage.recorder().published(player.index(), sequence, now);
             peer.publish(
                     0,
@@ -145,6 +146,15 @@ final class Actor implements Game {
                             .array());
         }
         return true;
+    }
+
+    private void awaitSpawn(long now) {
+        for (long frame = now + FRAME_NANOS; frame < now + MOVE_NANOS; frame += FRAME_NANOS) {
+            if (stage.workload().locate(player.index(), frame, position)) {
+                stage.clock().at(frame, () -> step(false));
+                return;
+            }
+        }
     }
 
     private void retire() {

@@ -13,6 +13,10 @@ public record Player(
         return uplinkKbps * 1000L / Byte.SIZE;
     }
 
+    public long appearsAt() {
+        return connectAt + Workload.MARGIN_NANOS;
+    }
+
     public boolean isConnected(long time) {
         return time >= connectAt && time < leaveAt;
     }

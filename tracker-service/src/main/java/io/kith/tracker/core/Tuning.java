@@ -7,9 +7,9 @@ import java.time.Duration;
 /** Every number that shapes the tracker's behaviour. Distances are multiples of a channel's radius. */
 public final class Tuning {
     /** A player joins an audience this long before it is due to cross the radius... */
-    public static final double LOOK_AHEAD_SECONDS = 0.2;
+    public static final double LOOK_AHEAD_SECONDS = 0.6;
     /** ...but from no farther than this. */
-    public static final double EARLIEST_ENTRY = 1.05;
+    public static final double EARLIEST_ENTRY = 1.15;
 
     public static final double AUDIENCE_EXIT = 1.03;
     public static final double NEAR_ENTRY = 1.2;
@@ -43,7 +43,7 @@ public final class Tuning {
     public static final int RANKING_WORK = 2;
     public static final int INTRODUCTION_WORK = 100;
 
-    public static final long NEAR_MEMORY_NANOS = Nanos.seconds(60);
+    public static final long NEAR_MEMORY_NANOS = Nanos.seconds(180);
     public static final long BRIDGE_MEMORY_NANOS = Nanos.seconds(90);
     /** Counted in the players that bridges name. */
     public static final int BRIDGED_PER_SECOND = 200;

@@ -50,12 +50,12 @@ class NeighboursTest {
     }
 
     @Test
-    void anApproachingPlayerEntersEarlyButNeverByMoreThanFivePerCent() {
+    void anApproachingPlayerEntersEarlyButNeverByMoreThanFifteenPerCent() {
         Agent alice = scene.join("alice").at(0, 0);
-        Agent walker = scene.join("walker").move(Motion.newBuilder().setX(101.5).setVx(-10));
+        Agent walker = scene.join("walker").move(Motion.newBuilder().setX(104).setVx(-10));
         Agent stroller =
-                scene.join("stroller").move(Motion.newBuilder().setX(101.5).setVx(-5));
-        Agent jet = scene.join("jet").move(Motion.newBuilder().setX(106).setVx(-300));
+                scene.join("stroller").move(Motion.newBuilder().setX(104).setVx(-5));
+        Agent jet = scene.join("jet").move(Motion.newBuilder().setX(116).setVx(-300));
 
         assertThat(List.of(alice.audience(walker), alice.audience(stroller), alice.audience(jet)))
                 .containsExactly(1, 0, 0);
@@ -87,13 +87,13 @@ class NeighboursTest {
     }
 
     @Test
-    void anAbsentPlayerHasNoNeighboursAndIsForgottenAMinuteLater() {
+    void anAbsentPlayerHasNoNeighboursAndIsForgottenThreeMinutesLater() {
         Agent alice = scene.join("alice").at(0, 0);
         Agent bob = scene.join("bob").at(1, 0);
 
         bob.say(FromAgent.newBuilder().setAbsent(true));
         assertThat(alice.near(bob) | bob.near(alice)).isZero();
-        scene.advance(59_000);
+        scene.advance(179_000);
         assertThat(alice.knows(bob) && bob.knows(alice)).isTrue();
         scene.advance(3100);
         assertThat(alice.knows(bob) || bob.knows(alice)).isFalse();
@@ -187,7 +187,7 @@ class NeighboursTest {
                 for (int j = 0; j < i; j++) {
                     double distance = Math.hypot(truth[i][0] - truth[j][0], truth[i][1] - truth[j][1]);
                     int must = (distance < 99.99 ? 1 : 0) | (distance < 39.99 ? 2 : 0);
-                    int may = (distance < 105.01 ? 1 : 0) | (distance < 42.01 ? 2 : 0);
+                    int may = (distance < 115.01 ? 1 : 0) | (distance < 46.01 ? 2 : 0);
                     int audience = agents.get(i).audience(agents.get(j));
                     assertThat((must & ~audience) | (audience & ~may)).isZero();
                 }

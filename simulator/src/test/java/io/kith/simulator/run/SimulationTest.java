@@ -1,0 +1,70 @@
+package io.kith.simulator.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kith.protocol.rpc.Sharing;
+import io.kith.simulator.baselines.AssignmentMethod;
+import io.kith.simulator.baselines.PaperSettings;
+import io.kith.simulator.baselines.Policy;
+import io.kith.simulator.measures.Figures;
+import io.kith.simulator.workload.Workload;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SimulationTest {
+    private static final Workload CROWD =
+            Workload.builder().crowdSize(50).durationSeconds(12).seed(4).build();
+
+    @Test
+    void theSameSeedGivesTheSameOutcomeAndAnotherSeedAnother() {
+        Outcome first = run(troubled(false, 1));
+
+        assertThat(run(troubled(false, 1)).figures()).isEqualTo(first.figures());
+        assertThat(run(troubled(false, 2)).figures()).isNotEqualTo(first.figures());
+    }
+
+    @Test
+    void theRealCiphersChangeNoFigure() {
+        Outcome free = run(troubled(false, 1));
+        Outcome real = run(troubled(true, 1));
+
+        assertThat(free.figures().peerRelayShare()).isPositive();
+        assertThat(real.figures()).isEqualTo(free.figures());
+        assertThat(real.requests()).isEqualTo(free.requests());
+    }
+
+    @Test
+    void everyPolicyDeliversAndEachNeedsLessOfTheGatewayThanTheOneBefore() {
+        List<Figures> figures = Stream.of(Policy.SERVER_ONLY, Policy.NO_RELAY, Policy.PUBLISHED, Policy.DEFAULT)
+                .map(policy -> run(Scenario.of(policy, 1)).figures())
+                .toList();
+
+        assertThat(figures).allMatch(each -> each.deliveredShare() >= 0.999);
+        assertThat(figures)
+                .extracting(Figures::gatewayShare)
+                .doesNotHaveDuplicates()
+                .isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(figures.get(0).directShare()).isZero();
+        assertThat(figures.get(1).peerRelayShare()).isZero();
+    }
+
+    private static Scenario troubled(boolean realCiphers, long seed) {
+        return new Scenario(
+                Policy.DEFAULT,
+                PaperSettings.DEFAULTS,
+                AssignmentMethod.WHOLE_PATH,
+                Sharing.SHARING_ANYONE,
+                0.02,
+                0.3,
+                0.1,
+                0,
+                realCiphers,
+                seed);
+    }
+
+    private static Outcome run(Scenario scenario) {
+        return Simulation.run(CROWD, scenario, seconds -> {});
+    }
+}
