@@ -48,6 +48,7 @@
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
     <palantir-java-format.version>2.103.0</palantir-java-format.version>
+    <playwright.version>1.64.0</playwright.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>

@@ -39,8 +39,8 @@ groups:
           action: Check that PostgreSQL is up and has connections to spare. Writes get 503 until then.
 
       - alert: KithCircuitBreakerOpen
-        # A breaker half opens every 2 s, so "open" alone would flicker.
-        expr: min by (namespace, service, name) (resilience4j_circuitbreaker_state{job="kith", state="closed"}) == 0
+        # A breaker half opens every 2 s, so "open" alone would flicker. The console's stay open until someone looks.
+        expr: min by (namespace, service, name) (resilience4j_circuitbreaker_state{job="kith", state="closed", name!~"console-.*"}) == 0
         for: 2m
         labels: {severity: warning}
         annotations:

@@ -43,6 +43,7 @@
 {{- if eq $service.name "tracker" }}
   {{- $_ := set $plain "KITH_REPLICA_TARGET" (printf "$(POD_IP):%v" $service.grpc) }}
   {{- $_ := set $plain "KITH_SOCIALGRAPH_TARGET" (include "kith.replicas" (list $ (get $all "social-graph"))) }}
+  {{- $_ := set $plain "KITH_LEDGER_TARGET" (include "kith.replicas" (list $ $all.ledger)) }}
   {{- range omit $all "gateway" }}
     {{- $inCluster := printf "%s.%s.svc:%v" .fullName $.Release.Namespace .grpc }}
     {{- $_ := set $plain (printf "KITH_PUBLIC_%s_TARGET" (upper .name | replace "-" "")) (.public.address | default $inCluster) }}

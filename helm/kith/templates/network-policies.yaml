@@ -1,6 +1,6 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- $all := include "kith.services" . | fromYaml }}
-{{- $calls := dict "gateway" (list "tracker" "ledger") "tracker" (list "tracker" "social-graph") }}
+{{- $calls := dict "gateway" (list "tracker" "ledger") "tracker" (list "tracker" "social-graph" "ledger") }}
 {{- range $name, $service := $all }}
 ---
 apiVersion: networking.k8s.io/v1

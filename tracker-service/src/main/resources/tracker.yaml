@@ -3,6 +3,9 @@ spring.grpc.server.port: 9080
 kith:
   # Where this service calls the social graph.
   social-graph.target: 127.0.0.1:9081
+  # Where it reads the ledger, for the console alone.
+  ledger.target: 127.0.0.1:9082
+  open-paths: /console/**
   # Where agents are told to call. In a tracker's own addresses, port 0 stands for the gRPC port that it has bound.
   public:
     tracker.target: 127.0.0.1:0

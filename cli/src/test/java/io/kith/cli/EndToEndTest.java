@@ -97,6 +97,29 @@ class EndToEndTest {
     }
 
     @Test
+    @Order(2)
+    void theConsoleReadsTheLedgerAndTheSocialGraphThroughTheTracker() throws Exception {
+        for (String pair : List.of("ann/friends/ben", "ann/friends/cy", "ben/friends/cy")) {
+            up.call(up.endpoints().apiKey(), "PUT", social("/v1/players/" + pair), "");
+        }
+        assertConsoleAgreesWithTheServices();
+    }
+
+    private static void assertConsoleAgreesWithTheServices() throws Exception {
+        JsonNode leaders = up.ask("GET", ledger("/v1/leaderboard"), "").get("items");
+        assertThat(leaders).isNotEmpty();
+        assertThat(up.ask("GET", tracker("/v1/console/leaderboard"), "").findValuesAsString("player"))
+                .isEqualTo(leaders.findValuesAsString("player"));
+        JsonNode first = leaders.get(0);
+        String account = "/v1/console/account?player=" + first.get("player").asString();
+        assertThat(up.ask("GET", tracker(account), "").get("scr")).isEqualTo(first.get("scr"));
+        assertThat(up.ask("GET", tracker("/v1/console/closest-friends?player=ann"), ""))
+                .hasSize(2)
+                .isEqualTo(up.ask("GET", social("/v1/players/ann/closest-friends"), "")
+                        .get("items"));
+    }
+
+    @Test
     @Order(3)
     void joiningSaysWhenATicketIsMalformedOrExpired() throws Exception {
         String brief = up.ask("POST", tracker(ARENA + "/tickets"), "{\"player\": \"bob\", \"ttlSeconds\": 1}")
@@ -159,6 +182,7 @@ class EndToEndTest {
         try (Peer peer = Kith.join(ticket)) {
             assertThat(peer.channels()).containsExactly("state");
         }
+        assertConsoleAgreesWithTheServices();
     }
 
     @Test

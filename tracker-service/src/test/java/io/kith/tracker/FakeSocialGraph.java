@@ -1,5 +1,6 @@
 package io.kith.tracker;
 
+import io.grpc.BindableService;
 import io.grpc.Server;
 import io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
@@ -14,16 +15,19 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** A social graph on a loopback port, in which nobody has friends. */
 final class FakeSocialGraph extends SocialGraphForServicesGrpc.SocialGraphForServicesImplBase {
     final Map<String, String> blocks = new ConcurrentHashMap<>();
     private final Server server;
 
-    FakeSocialGraph() {
+    FakeSocialGraph(BindableService... besides) {
         try {
             server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
                     .addService(this)
+                    .addServices(
+                            Stream.of(besides).map(BindableService::bindService).toList())
                     .build()
                     .start();
         } catch (IOException e) {

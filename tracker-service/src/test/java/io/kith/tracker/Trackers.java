@@ -11,7 +11,8 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** The running tracker that this module's tests share, and the social graph that it calls. */
 final class Trackers {
-    static final FakeSocialGraph SOCIAL_GRAPH = new FakeSocialGraph();
+    static final FakeRecords RECORDS = new FakeRecords();
+    static final FakeSocialGraph SOCIAL_GRAPH = new FakeSocialGraph(RECORDS.socialGraph(), RECORDS.ledger());
     static final TestService FIRST = start(Map.of());
 
     private Trackers() {}
@@ -19,6 +20,7 @@ final class Trackers {
     static TestService start(Map<String, ?> more) {
         Map<String, Object> settings = new HashMap<>(more);
         settings.put("kith.social-graph.target", SOCIAL_GRAPH.target());
+        settings.put("kith.ledger.target", SOCIAL_GRAPH.target());
         settings.put("kith.public.ledger.target", "ledger.example:443");
         settings.put("kith.public.ledger.tls", true);
         return TestService.start(TrackerApplication.SERVICE, settings);

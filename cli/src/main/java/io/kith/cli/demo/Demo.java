@@ -14,7 +14,7 @@ import java.util.UUID;
 
 /** Plays one workload on a deployment that nobody else uses, and gathers what the services say of it. */
 public final class Demo {
-    private static final String WORLD = "demo";
+    static final String WORLD = "demo";
     private static final String WARM_UP_WORLD = "warm-up";
 
     /** The gateway copies its counters to its metrics once a second. */

@@ -10,6 +10,8 @@ import io.kith.simulator.workload.InputException;
 import io.kith.simulator.workload.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -61,6 +63,9 @@ public final class DemoCommand implements Callable<Integer> {
 
         err.println("Starting PostgreSQL and the four services");
         Endpoints endpoints = platform.start(0, Reach.LOOPBACK, Map.of("logging.level.io.kith", "warn"));
+        // The key only reads, and dies with the demo. A browser sends no fragment to the server.
+        err.println("Watch it live: " + endpoints.console() + "#world=" + Demo.WORLD + "&key="
+                + URLEncoder.encode(endpoints.readOnlyKey(), StandardCharsets.UTF_8));
         Demo demo = new Demo(new Backend(endpoints), err);
         err.println("Warming up");
         demo.warmUp();

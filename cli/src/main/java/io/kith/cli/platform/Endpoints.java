@@ -17,6 +17,10 @@ public record Endpoints(URI tracker, URI socialGraph, URI ledger, URI gateway, S
         return JsonMapper.shared().readValue(Files.readAllBytes(file(folder)), Endpoints.class);
     }
 
+    public URI console() {
+        return tracker.resolve("/console/");
+    }
+
     void write(Path folder) throws IOException {
         PrivateFiles.write(
                 file(folder),

@@ -39,6 +39,7 @@ final class Services implements Closeable {
 
         Map<String, Object> tracker = new HashMap<>(shared);
         tracker.putAll(exposure.inside("kith.social-graph", ports.socialGraph()));
+        tracker.putAll(exposure.inside("kith.ledger", ports.ledger()));
         tracker.putAll(exposure.inside("kith.replica", ports.tracker()));
         tracker.putAll(exposure.outside("kith.public.tracker", ports.tracker()));
         tracker.putAll(exposure.outside("kith.public.ledger", ports.ledger()));

@@ -78,6 +78,7 @@ public final class UpCommand implements Callable<Integer> {
             out.printf("Kith is ready. Ctrl-C stops it.%n%n");
             out.printf("  tracker       %s%n  social graph  %s%n", endpoints.tracker(), endpoints.socialGraph());
             out.printf("  ledger        %s%n  gateway       %s%n%n", endpoints.ledger(), endpoints.gateway());
+            out.printf("The console is at %s%n", endpoints.console());
             out.printf("The API key is in %s%n", Endpoints.file(folder));
             if (reach.tls() && reach.certificate() == null) {
                 out.printf("Have your backend trust %s%n", Platform.certificateFile(folder));

@@ -18,6 +18,7 @@ public final class Addresses {
     final ServiceAddress publicLedger;
     final ServiceAddress publicSocialGraph;
 
+    private final ServiceAddress ledger;
     private final ServiceAddress publicTracker;
     private final ServiceAddress replica;
     private final ObjectProvider<GrpcServerLifecycle> server;
@@ -25,10 +26,19 @@ public final class Addresses {
     Addresses(Environment environment, ObjectProvider<GrpcServerLifecycle> server) {
         this.server = server;
         socialGraph = setting(environment, "kith.social-graph");
+        ledger = setting(environment, "kith.ledger");
         publicLedger = setting(environment, "kith.public.ledger");
         publicSocialGraph = setting(environment, "kith.public.social-graph");
         publicTracker = setting(environment, "kith.public.tracker");
         replica = setting(environment, "kith.replica");
+    }
+
+    public ServiceAddress socialGraph() {
+        return socialGraph;
+    }
+
+    public ServiceAddress ledger() {
+        return ledger;
     }
 
     public ServiceAddress publicTracker() {
