@@ -1,5 +1,6 @@
 package io.kith.gateway.fanout;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import com.google.protobuf.ByteString;
@@ -26,6 +27,8 @@ import java.util.random.RandomGenerator;
  */
 public final class Gateway {
     private static final long TICK_NANOS = seconds(1);
+    /** A host that vanishes closes no stream, so this sets how soon the trackers move its players. */
+    private static final int STATUS_MILLIS = 200;
 
     private final Switchboard switchboard;
     private final Trunks trunks;
@@ -34,6 +37,7 @@ public final class Gateway {
     private final List<TrackerLine> trackers = new ArrayList<>();
     private final int capacity;
     private long nextTickAt;
+    private long nextStatusAt;
     private boolean draining;
 
     /**
@@ -59,6 +63,7 @@ public final class Gateway {
         line.send(FromGateway.newBuilder()
                 .setRegistration(Registration.newBuilder()
                         .setPublicKey(publicKey())
+                        .setStatusIntervalMillis(STATUS_MILLIS)
                         .addAllAddresses(
                                 publicAddresses.stream().map(Endpoints::of).toList()))
                 .setStatus(status()));
@@ -71,7 +76,7 @@ public final class Gateway {
     }
 
     public long nextDueAt() {
-        return Math.min(nextTickAt, switchboard.nextDueAt());
+        return Math.min(Math.min(nextTickAt, nextStatusAt), switchboard.nextDueAt());
     }
 
     public void advance(long now) {
@@ -80,6 +85,9 @@ public final class Gateway {
             nextTickAt = now + TICK_NANOS;
             worlds.expire(now);
             trunks.expire(now);
+        }
+        if (now >= nextStatusAt) {
+            nextStatusAt = now + millis(STATUS_MILLIS);
             reportStatus();
         }
     }

@@ -27,6 +27,16 @@ class SeatingTest {
     private final TestPlayer bob = site.seat();
 
     @Test
+    void statusesComeAsOftenAsTheRegistrationPromises() {
+        assertThat(site.reports.get(0).getRegistration().getStatusIntervalMillis())
+                .isEqualTo(200);
+        site.reports.clear();
+        arena.advance(seconds(10));
+
+        assertThat(site.reports).filteredOn(FromGateway::hasStatus).hasSize(50);
+    }
+
+    @Test
     void anAddressThatHasNotAnsweredGetsOnlyAFewSmallProbes() {
         TestPlayer deaf = arena.player();
         site.admit(deaf, WORLD);

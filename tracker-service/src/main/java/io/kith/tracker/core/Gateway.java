@@ -56,6 +56,14 @@ final class Gateway {
         return registration.getPublicKey();
     }
 
+    /** Two statuses, on top of the longest stall that the tracker would not notice in itself. */
+    long longestSilenceNanos() {
+        long interval = Nanos.millis(Integer.toUnsignedLong(registration.getStatusIntervalMillis()));
+        return interval == 0
+                ? Tuning.GATEWAY_SILENCE_NANOS
+                : Math.min(Tuning.GATEWAY_SILENCE_NANOS, 2 * interval + Tuning.PAUSE_NANOS);
+    }
+
     void report(GatewayStatus status) {
         room = Integer.toUnsignedLong(status.getRoom());
         draining = status.getDraining();

@@ -70,7 +70,7 @@ final class Gateways {
     /** {@code deafUntil} is when the tracker itself last stood still: silence before that says nothing. */
     void tick(long deafUntil, long now) {
         for (Gateway gateway : List.copyOf(up.values())) {
-            if (now - Math.max(gateway.heardAt, deafUntil) >= Tuning.GATEWAY_SILENCE_NANOS) {
+            if (now - Math.max(gateway.heardAt, deafUntil) >= gateway.longestSilenceNanos()) {
                 disconnected(gateway.link, now);
                 silent.put(gateway.link, gateway.registration);
             } else {

@@ -153,6 +153,22 @@ class GatewaysTest {
     }
 
     @Test
+    void aGatewayThatPromisesFrequentStatusesIsMissedInTimeToMoveItsPlayersWithinTwoSeconds() {
+        FakeGateway one = scene.gateway();
+        one.registration.setStatusIntervalMillis(200);
+        one.register();
+        Agent alice = scene.join("alice");
+        scene.advance(50);
+        FakeGateway two = scene.gateway();
+
+        one.silent = true;
+        scene.advance(1300);
+        assertThat(alice.gateway.getPublicKey()).isEqualTo(one.key());
+        scene.advance(200);
+        assertThat(alice.gateway.getPublicKey()).isEqualTo(two.key());
+    }
+
+    @Test
     void aRefusedPlayerIsTriedAtAnotherGateway() {
         scene.gateway().refuses = true;
         FakeGateway willing = scene.gateway();
