@@ -71,6 +71,13 @@ class TlsTest {
                     .isFalse();
             assertThat(answers(channel(service, false))).as("in the clear").isFalse();
 
+            assertThat(answers(replica(service, "127.0.0.1:1")))
+                    .as("a replica, under a name that the certificate lists")
+                    .isTrue();
+            assertThat(answers(replica(service, "localhost:1")))
+                    .as("a replica, under another name")
+                    .isFalse();
+
             mount(second);
 
             await().atMost(Duration.ofMinutes(1))
@@ -109,6 +116,13 @@ class TlsTest {
         return service.running()
                 .bean(ServiceChannels.class)
                 .open(UUID.randomUUID().toString(), remote.address(), Duration.ofMinutes(1));
+    }
+
+    private static ManagedChannel replica(TestService service, String authority) {
+        Remote remote = new Remote("127.0.0.1:" + service.running().grpcPort(), true, List.of());
+        return service.running()
+                .bean(ServiceChannels.class)
+                .openReplica(UUID.randomUUID().toString(), remote.address(), authority, Duration.ofMinutes(1));
     }
 
     private static boolean answers(ManagedChannel channel) {

@@ -108,9 +108,14 @@ public final class Trackers implements AutoCloseable {
 
     private Replica open(String target) {
         ServiceAddress address = service.toBuilder().setTarget(target).build();
+        HostPort name = targets.entrySet().stream()
+                .filter(entry -> entry.getValue().contains(target))
+                .findFirst()
+                .orElseThrow()
+                .getKey();
         return new Replica(
                 target,
-                channels.open("tracker", address, Duration.ZERO),
+                channels.openReplica("tracker", address, name.toString(), Duration.ZERO),
                 loop,
                 publicAddresses,
                 () -> registered = true);

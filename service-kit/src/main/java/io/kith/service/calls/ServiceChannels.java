@@ -56,11 +56,27 @@ public final class ServiceChannels implements AutoCloseable {
      * @param deadline for a unary call that sets none; a stream has none, and keep-alives find its dead connection
      */
     public ManagedChannel open(String name, ServiceAddress address, Duration deadline) {
+        return open(name, deadline, builder(address));
+    }
+
+    /**
+     * The same, to one of the addresses that a name stands for.
+     *
+     * @param authority that name, as host:port, which is what the service's certificate must list
+     */
+    public ManagedChannel openReplica(String name, ServiceAddress address, String authority, Duration deadline) {
+        return open(name, deadline, builder(address).overrideAuthority(authority));
+    }
+
+    private NettyChannelBuilder builder(ServiceAddress address) {
+        return NettyChannelBuilder.forTarget("dns:///" + address.getTarget(), credentials(address));
+    }
+
+    private ManagedChannel open(String name, Duration deadline, NettyChannelBuilder builder) {
         AtomicReference<ManagedChannel> opened = new AtomicReference<>();
         // Left alone, gRPC waits up to two minutes to reconnect after a long outage. The breaker paces the attempts.
         Runnable reconnect = () -> Objects.requireNonNull(opened.get()).resetConnectBackoff();
-        ManagedChannel channel = NettyChannelBuilder.forTarget("dns:///" + address.getTarget(), credentials(address))
-                .defaultLoadBalancingPolicy("round_robin")
+        ManagedChannel channel = builder.defaultLoadBalancingPolicy("round_robin")
                 .disableServiceConfigLookUp()
                 .maxInboundMessageSize(LARGEST_ANSWER_BYTES)
                 .keepAliveTime(10, TimeUnit.SECONDS)
