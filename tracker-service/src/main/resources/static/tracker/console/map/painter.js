@@ -26,7 +26,7 @@ export class Painter {
     this.#grid(camera);
     const visible = scene.hops.filter(({ path }) => !hidden.has(path));
     const own = visible.filter(({ source }) => source === selected);
-    this.#hops(visible, selected ? 0.55 : 1, 1, MOST_HOPS);
+    this.#hops(visible, selected ? 0.7 : 1, 1, MOST_HOPS);
     this.#hops(own, 4, 1.8, Infinity);
     if (!stillness.matches) this.#pulses(own, now);
     const radius = scene.dots.size > 400 ? 2 : 3.5;
