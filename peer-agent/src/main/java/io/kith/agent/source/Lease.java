@@ -14,10 +14,8 @@ import io.kith.protocol.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +27,21 @@ public final class Lease {
     /** A request that only gives copies back can wait for an update to ride with. */
     private static final long RELEASE_DELAY_NANOS = millis(100);
 
+    /** A relay cannot buy itself more patience than this by claiming a slow path. */
+    private static final int LONGEST_ROUND_TRIP_MILLIS = 600;
+
     private static final int MOST_UNANSWERED = 16;
 
     private final int relay;
     private final long openedAt;
     private final List<Recipient> planned = new ArrayList<>();
     private final ArrayDeque<LeaseRequest> unanswered = new ArrayDeque<>();
-    private final Map<Integer, Integer> roundTripMillis = new HashMap<>();
+
     private final Set<Integer> bridged = new HashSet<>();
     private LeaseRequest request = LeaseRequest.getDefaultInstance();
     private LeaseRequest answered = LeaseRequest.getDefaultInstance();
+    private LeaseGrant grant = LeaseGrant.getDefaultInstance();
+    private LeaseRequest grantedRequest = LeaseRequest.getDefaultInstance();
     private long askedAt;
     private long renewBridgeAt;
     private int granted;
@@ -136,7 +139,12 @@ public final class Lease {
 
     /** The relay's round trip to a receiver; 0 while it has no path there. */
     public long roundTripNanos(Recipient recipient) {
-        return millis(roundTripMillis.getOrDefault(recipient.contact().member(), 0));
+        for (int i = 0; i < grantedRequest.getReceiversCount(); i++) {
+            if (grantedRequest.getReceivers(i) == recipient.contact().member()) {
+                return millis(Math.max(0, Math.min(grant.getRoundTripMillis(i), LONGEST_ROUND_TRIP_MILLIS)));
+            }
+        }
+        return 0;
     }
 
     /** The receiver is meant for another path, and stays on this one until that is ready. */
@@ -171,10 +179,8 @@ public final class Lease {
             return null;
         }
         granted = Math.max(0, Math.min(grant.getCopies(), Math.min(answered.getCopies(), asked())));
-        roundTripMillis.clear();
-        for (int i = 0; i < answered.getReceiversCount(); i++) {
-            roundTripMillis.put(answered.getReceivers(i), Math.max(0, Math.min(grant.getRoundTripMillis(i), 2000)));
-        }
+        this.grant = grant;
+        grantedRequest = answered;
         return first;
     }
 

@@ -1,6 +1,17 @@
 package io.kith.agent.driver;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.kith.agent.JoinOptions;
+import io.kith.agent.Neighbour;
 import io.kith.agent.Path;
+import io.kith.agent.Update;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class CallbacksTest {
     private final AtomicInteger overflows = new AtomicInteger();

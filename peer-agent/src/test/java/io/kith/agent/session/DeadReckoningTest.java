@@ -1,6 +1,15 @@
 package io.kith.agent.session;
 
+import static io.kith.protocol.time.Nanos.millis;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.Motion;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
 
 class DeadReckoningTest {
     private final DeadReckoning reckoning = new DeadReckoning();
@@ -22,12 +31,16 @@ class DeadReckoningTest {
     void aStopIsReportedWithNoVelocityAndTheTruePlace() {
         List<Motion> reports = reportsOver(2, time -> 8 * Math.min(time, 1));
 
-        assertThat(reports.get(reports.size() - 1)).isEqualTo(Motion.newBuilder().setX(8).build());
+        assertThat(reports.get(reports.size() - 1))
+                .isEqualTo(Motion.newBuilder().setX(8).build());
     }
 
     @Test
     void aTeleportIsNeverTakenForSpeed() {
-        assertThat(reportsOver(2, time -> time < 1 ? 0 : 5000)).containsExactly(Motion.getDefaultInstance(), Motion.newBuilder().setX(5000).build());
+        assertThat(reportsOver(2, time -> time < 1 ? 0 : 5000))
+                .containsExactly(
+                        Motion.getDefaultInstance(),
+                        Motion.newBuilder().setX(5000).build());
     }
 
     /** A game at 50 frames a second, in a world of radius 100. */

@@ -1,5 +1,12 @@
 package io.kith.agent.source;
 
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class StreamRateTest {
     /** The headers of a relayed copy over IPv4. */
     private static final int HEADERS = 28 + 57;

@@ -109,6 +109,8 @@ public final class PathProber {
     /** A fresh, authentic datagram came from here. */
     void heard(InetSocketAddress from, long now) {
         if (from.equals(address)) {
+            // Where the caller reuses one instance for an address, this keeps a single copy of it in the cache.
+            address = from;
             // The ends wait for different times, so that one exchange serves both.
             nextRoundAt = now + KEEPALIVE_NANOS + (now & 0x7fff_ffffL);
         } else if (probeOf(from) == null && strangers.take(1, now)) {
