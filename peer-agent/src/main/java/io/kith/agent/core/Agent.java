@@ -67,7 +67,7 @@ public final class Agent {
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
         this.outbox = new Outbox(
                 mesh, directory, tallies, setup.sourcePolicies(), (int) (PLANNED_SHARE * pacer.bytesPerSecond()), now);
-        this.relay = new Relay(mesh, directory, setup.relayPolicy());
+        this.relay = new Relay(mesh, directory, setup.relayPolicy(), setup.lendBytesPerSecond());
         this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
         this.tickAt = now;
@@ -148,7 +148,7 @@ public final class Agent {
         changed = true;
     }
 
-    /** Takes {@code payload} over, and encrypts it in place. */
+    /** Takes {@code payload} over. */
     public void publish(int channel, byte[] payload, long now) {
         ChannelSpec spec = channels.get(channel);
         if (spec == null) {

@@ -10,6 +10,7 @@ import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.LeaseRequest;
+import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
@@ -32,10 +33,15 @@ public final class Relay {
     private final Directory directory;
     private final RelayPolicy policy;
     private final List<Loan> loans = new ArrayList<>();
+
+    /** Grants under notice overlap the new ones. However sources play on that, the player's limit holds over time. */
+    private final TokenBucket limit;
+
     private long lendableBytesPerSecond;
     private long lentBytes;
 
-    public Relay(Mesh mesh, Directory directory, RelayPolicy policy) {
+    public Relay(Mesh mesh, Directory directory, RelayPolicy policy, int mostBytesPerSecond) {
+        this.limit = new TokenBucket(mostBytesPerSecond, mostBytesPerSecond);
         this.mesh = mesh;
         this.directory = directory;
         this.policy = policy;
@@ -65,6 +71,7 @@ public final class Relay {
     public void forward(Contact source, Frame.Handover handover, long now) {
         SealedUpdate update = handover.update();
         Loan loan = loan(source, update.channel());
+        int copyBytes = Frame.Relayed.bytesOnWire(update.ciphertext().size());
         int copies = 0;
         for (Frame.Addressee addressee : handover.addressees()) {
             Contact receiver = mesh.contact(addressee.member());
@@ -72,7 +79,7 @@ public final class Relay {
                 mesh.station().drop(Drop.NO_LEASE);
             } else if (receiver == null || !receiver.isReachable()) {
                 mesh.station().drop(Drop.NO_PATH);
-            } else if (!loan.spend(Frame.Relayed.bytesOnWire(update.ciphertext().size()), now)) {
+            } else if (!loan.spend(copyBytes, now) || !limit.take(copyBytes, now)) {
                 mesh.station().drop(Drop.RATE_LIMITED);
             } else {
                 loan.usedAt = now;

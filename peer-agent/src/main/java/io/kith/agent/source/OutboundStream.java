@@ -1,6 +1,5 @@
 package io.kith.agent.source;
 
-import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Path;
@@ -13,7 +12,6 @@ import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.LeaseRequest;
 import io.kith.protocol.rpc.Reception;
-import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,9 +31,6 @@ public final class OutboundStream {
 
     private static final long FAILED_RELAY_AVOIDED_NANOS = seconds(120);
 
-    /** An update older than this is not worth a copy. */
-    private static final long CATCH_UP_NANOS = millis(110);
-
     private final Mesh mesh;
     private final Directory directory;
     private final Candidates candidates;
@@ -47,18 +42,11 @@ public final class OutboundStream {
     private final Map<Integer, Recipient> nearby = new HashMap<>();
     private final List<Recipient> audience = new ArrayList<>();
     private final List<Lease> leases = new ArrayList<>();
-    private final List<Recipient> newcomers = new ArrayList<>();
-
-    /** A repeat counts against the channel's rate at the gateway, so it gets only what the stream leaves of that. */
-    private final TokenBucket topRate;
+    private final CatchUp catchUp;
 
     private ChannelSpec channel;
     private int slots = 1;
     private int serial;
-    private @Nullable Plain latest;
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Plain(int sequence, int sentMillis, byte[] payload) {}
 
     OutboundStream(
             ChannelSpec channel,
@@ -68,13 +56,14 @@ public final class OutboundStream {
             Candidates candidates,
             SourcePolicy policy) {
         this.channel = channel;
-        this.topRate = new TokenBucket(channel.getMaxBytesPerSecond(), channel.getMaxBytesPerSecond() / 2.0);
+
         this.mesh = mesh;
         this.directory = directory;
         this.candidates = candidates;
         this.policy = policy;
         this.keys = new StreamKeys(channel.getNumber(), mesh);
         this.dispatch = new Dispatch(mesh, tallies);
+        this.catchUp = new CatchUp(keys, dispatch);
     }
 
     public ChannelSpec channel() {
@@ -191,26 +180,13 @@ public final class OutboundStream {
 
     void publish(byte[] payload, int sentMillis, long now) {
         int sequence = sendTimes.record(now);
-        latest = new Plain(sequence, sentMillis, payload);
-        topRate.take(payload.length, now);
-        newcomers.clear();
+        catchUp.published(channel, sequence, sentMillis, payload, now);
         if (!audience.isEmpty()) {
 
             PathChoice.choose(audience, leases, slots, now);
 
             dispatch.send(keys.seal(sequence, sentMillis, payload.clone()), audience, leases, now);
         }
-    }
-
-    /** Sends newcomers the latest update while it is still the current one, so that they need not wait for the next. */
-    private void catchUp(long now) {
-        if (latest != null
-                && !newcomers.isEmpty()
-                && now - rate.publishedAt() < CATCH_UP_NANOS
-                && topRate.take(latest.payload.length, now)) {
-            dispatch.sendAgain(keys.seal(latest.sequence, latest.sentMillis, latest.payload.clone()), newcomers, now);
-        }
-        newcomers.clear();
     }
 
     void setProximity(Contact contact, boolean receives, boolean near, long now) {
@@ -224,11 +200,11 @@ public final class OutboundStream {
         if (receives) {
             audience.add(recipient);
             keys.admit(contact, now);
-            newcomers.add(recipient);
+            catchUp.add(recipient);
         } else {
             audience.remove(recipient);
             keys.dismiss(contact, now);
-            newcomers.remove(recipient);
+            catchUp.remove(recipient);
             leases.forEach(lease -> lease.drop(recipient));
             recipient.path = Path.GATEWAY;
         }
@@ -283,7 +259,7 @@ public final class OutboundStream {
 
     /** Lets the policy plan, and tells the relays. A stream that is silent or closing ends all its leases. */
     void plan(boolean wanted, long now) {
-        catchUp(now);
+        catchUp.send(now);
         for (Lease lease : leases) {
             lease.contact = mesh.contact(lease.relay());
             lease.settle();

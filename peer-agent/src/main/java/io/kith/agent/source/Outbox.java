@@ -66,7 +66,7 @@ public final class Outbox {
         return unclaimedBytesPerSecond;
     }
 
-    /** Takes {@code payload} over, and encrypts it in place. */
+    /** Takes {@code payload} over. */
     public void publish(ChannelSpec channel, byte[] payload, long now) {
         OutboundStream stream = stream(channel.getNumber());
         if (stream == null) {

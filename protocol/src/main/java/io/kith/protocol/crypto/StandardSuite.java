@@ -76,8 +76,9 @@ public final class StandardSuite implements Suite {
     }
 
     @Override
-    public byte[] digest(ByteBuffer message) {
-        sha256.update(message);
+    public byte[] digest(ByteBuffer header, ByteString body) {
+        sha256.update(header);
+        sha256.update(body.asReadOnlyByteBuffer());
         return sha256.digest();
     }
 

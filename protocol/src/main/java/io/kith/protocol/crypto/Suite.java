@@ -21,8 +21,8 @@ public interface Suite {
 
     Tagger tagger(byte[] key);
 
-    /** A hash of the buffer's remaining bytes. */
-    byte[] digest(ByteBuffer message);
+    /** A hash of the buffer's remaining bytes and then the body. */
+    byte[] digest(ByteBuffer header, ByteString body);
 
     /** A key pair for one join, or one run of a gateway. */
     interface Identity {

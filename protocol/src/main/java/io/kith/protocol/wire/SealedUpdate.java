@@ -20,13 +20,15 @@ public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis,
 
     /** The hash that a relayed copy's tag covers. */
     public byte[] digest(Suite suite) {
-        ByteBuffer bytes = ByteBuffer.allocate(size());
-        write(bytes);
-        return suite.digest(bytes.flip());
+        return suite.digest(writeHeader(ByteBuffer.allocate(HEADER_BYTES)).flip(), ciphertext);
     }
 
     void write(ByteBuffer out) {
-        ciphertext.copyTo(out.put((byte) channel).putInt(keyId).putInt(sequence).putInt(sentMillis));
+        ciphertext.copyTo(writeHeader(out));
+    }
+
+    private ByteBuffer writeHeader(ByteBuffer out) {
+        return out.put((byte) channel).putInt(keyId).putInt(sequence).putInt(sentMillis);
     }
 
     static SealedUpdate read(ByteBuffer in) {

@@ -4,7 +4,6 @@ import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.protocol.wire.Datagram;
 import java.net.InetSocketAddress;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 
 /** One machine: an address, and an uplink that sends one packet after another and drops what its queue cannot hold. */
@@ -35,6 +34,7 @@ public final class Host {
         return address;
     }
 
+    /** The receiver must not keep the array. */
     public void onDatagram(BiConsumer<InetSocketAddress, byte[]> receiver) {
         this.receiver = receiver;
     }
@@ -43,7 +43,7 @@ public final class Host {
         if (busyUntil - network.clock().now() > QUEUE_NANOS) {
             overflows++;
         } else if (!down) {
-            network.carry(this, to, Arrays.copyOf(datagram, length), transmit(Datagram.bytesOnWire(to, length)));
+            network.carry(this, to, datagram, length, transmit(Datagram.bytesOnWire(to, length)));
         }
     }
 

@@ -3,7 +3,9 @@ package io.kith.simulator.network;
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.rpc.Endpoint;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.random.RandomGenerator;
@@ -15,6 +17,10 @@ public final class Network {
     private final double loss;
     private final RandomGenerator random;
     private final Map<InetSocketAddress, Host> hosts = new HashMap<>();
+
+    /** Delivered arrays by length. One that was just read is still in the cache, and a new one is not. */
+    private final Int2ObjectOpenHashMap<ArrayDeque<byte[]>> spares = new Int2ObjectOpenHashMap<>();
+
     private Tap tap = (from, to, datagram) -> true;
 
     /** The time that a packet takes from one site to another. */
@@ -54,10 +60,16 @@ public final class Network {
         return host;
     }
 
-    void carry(Host from, InetSocketAddress address, byte[] datagram, long leavesAt) {
+    void carry(Host from, InetSocketAddress address, byte[] bytes, int length, long leavesAt) {
+        ArrayDeque<byte[]> spare = spares.computeIfAbsent(length, unused -> new ArrayDeque<>());
+        byte[] datagram = spare.isEmpty() ? new byte[length] : spare.pop();
+        System.arraycopy(bytes, 0, datagram, 0, length);
         Host to = hosts.get(address);
         if (to != null && !loses() && tap.passes(from, to, datagram)) {
-            clock.at(leavesAt + oneWayNanos(from, to), () -> to.deliver(from.address(), datagram));
+            clock.at(leavesAt + oneWayNanos(from, to), () -> {
+                to.deliver(from.address(), datagram);
+                spare.push(datagram);
+            });
         }
     }
 

@@ -45,7 +45,7 @@ public final class FreeSuite implements Suite {
     }
 
     @Override
-    public byte[] digest(ByteBuffer message) {
+    public byte[] digest(ByteBuffer header, ByteString body) {
         return DIGEST;
     }
 

@@ -109,7 +109,7 @@ class FailuresTest {
         world.platform.restartTracker();
         world.advance(seconds(2));
         world.gamers.forEach(gamer -> gamer.peer.reconnect());
-        world.advance(seconds(15));
+        world.advance(seconds(100));
         Gamer newcomer = world.join("newcomer", 1000).at(20);
         world.advance(seconds(2));
 

@@ -9,6 +9,7 @@ import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Remote;
 import io.kith.protocol.rpc.Control;
+import io.kith.protocol.rpc.LeaseRequest;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import io.kith.simulator.network.Host;
@@ -126,5 +127,34 @@ class HostilePlayersTest {
         return gamer.stats().drops().values().stream()
                 .mapToLong(Long::longValue)
                 .sum();
+    }
+
+    @Test
+    void askingForEverHigherRatesCannotPushARelayPastItsPlayersLimit() {
+        Gamer relay = world.lender("relay", 200).at(50);
+        Gamer receiver = world.join("receiver", 1000).at(50);
+        Gamer source = world.join("source", 10_000).at(0);
+        world.advance(seconds(2));
+        Frame flood = new Frame.Handover(
+                false,
+                Collections.nCopies(10, new Frame.Addressee(receiver.member(), 0)),
+                new SealedUpdate(Playground.STATE, 0, 0, 0, ByteString.copyFrom(new byte[1000])));
+
+        for (int serial = 1; serial <= 200; serial++) {
+            LeaseRequest.Builder request = LeaseRequest.newBuilder()
+                    .setSerial(serial)
+                    .setCopies(10)
+                    .setCopyBytesPerSecond(2000 << (serial % 8));
+            source.agent()
+                    .mesh()
+                    .uplink()
+                    .tell(source.contact(relay), Control.newBuilder().setLeaseRequest(request), 0);
+            source.agent().mesh().uplink().send(source.contact(relay), flood, 0);
+            source.peer.advance();
+            world.advance(millis(50));
+        }
+
+        // Ten seconds at 200 kbit/s, and a burst of one more.
+        assertThat(relay.stats().lentBytes()).isBetween(1L, 11 * 25_000L);
     }
 }
