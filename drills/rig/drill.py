@@ -50,12 +50,19 @@ class Drill:
     def say(self, text):
         print(f"{time.monotonic() - self._began:4.0f} s  {text}", file=sys.stderr, flush=True)
 
-    def start(self, name, *command, **options):
+    def start(self, name, *command, stdin=subprocess.DEVNULL, **options):
         """Starts a process that must live until it is stopped. It writes to NAME.log."""
         with open(self.folder / f"{name}.log", "a") as log:
             self._running[name] = subprocess.Popen(
-                [str(part) for part in command], stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+                [str(part) for part in command], stdin=stdin, stdout=log, stderr=log,
                 start_new_session=True, **options)
+        return self._running[name]
+
+    def pause(self, name):
+        self._running[name].send_signal(signal.SIGSTOP)
+
+    def wake(self, name):
+        self._running[name].send_signal(signal.SIGCONT)
 
     def stop(self, name, how=signal.SIGTERM, seconds=60):
         process = self._running.pop(name)

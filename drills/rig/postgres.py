@@ -9,6 +9,7 @@ from .drill import run
 
 
 def start(drill, host, port, database, user, password):
+    """Returns a function that starts it again, once the drill has stopped "postgres"."""
     tools = programs.find("initdb", "postgresql", also=sorted(Path("/usr/lib/postgresql").glob("*/bin"))[::-1]).parent
     home = drill.folder / "postgres"
     home.mkdir(0o700)
@@ -20,7 +21,12 @@ def start(drill, host, port, database, user, password):
         shutil.chown(home / "password", "nobody")
     run(tools / "initdb", "-D", home / "data", "-U", user, "--pwfile", home / "password", "-A", "scram-sha-256",
         "-E", "UTF8", "--no-locale", **owner)
-    drill.start("postgres", tools / "postgres", "-D", home / "data", "-h", host, "-p", port, "-k", home, **owner)
     login = {"PGHOST": host, "PGPORT": str(port), "PGUSER": user, "PGPASSWORD": password}
-    drill.wait_until("PostgreSQL answers", lambda: run(tools / "pg_isready", env=login, check=False).returncode == 0)
+
+    def launch():
+        drill.start("postgres", tools / "postgres", "-D", home / "data", "-h", host, "-p", port, "-k", home, **owner)
+        drill.wait_until("PostgreSQL answers", lambda: not run(tools / "pg_isready", env=login, check=False).returncode)
+
+    launch()
     run(tools / "createdb", database, env=login)
+    return launch

@@ -1,5 +1,6 @@
 """Finds the programs that a drill needs."""
 
+import functools
 import os
 import shutil
 from pathlib import Path
@@ -24,3 +25,19 @@ def find(program, package, also=()):
 
 def java():
     return find("java", "openjdk", also=[Path(os.environ["JAVA_HOME"], "bin")] if "JAVA_HOME" in os.environ else [])
+
+
+@functools.cache
+def kith():
+    """The launcher, once it has built what is stale."""
+    run(PROJECT / "kith", "--help")
+    return PROJECT / "kith"
+
+
+def kith_java(optimising=False):
+    """The start of a command that runs any class of Kith's.
+
+    Many JVMs share the machine, so by default each does without the optimising compiler and the cores that it takes.
+    """
+    return [java(), "-XX:+UseSerialGC", "-Xms256m", "-Xmn96m", *([] if optimising else ["-XX:TieredStopAtLevel=1"]),
+            "-cp", kith().parent / "cli" / "target" / "launcher" / "lib" / "*"]
