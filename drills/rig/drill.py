@@ -1,5 +1,7 @@
 """One run of a drill, with its scratch folder and its processes."""
 
+import contextlib
+import random
 import shutil
 import signal
 import socket
@@ -10,6 +12,8 @@ import time
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
+# Below the ports that the system gives to outgoing connections, one of which could take a port before its service does.
+_PORTS = iter(random.sample(range(20000, 30000), 1000))
 
 
 class Broke(Exception):
@@ -26,9 +30,13 @@ def expect(condition, otherwise):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Free for TCP and UDP, and never given twice."""
+    for port in _PORTS:
+        with socket.socket() as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp, contextlib.suppress(OSError):
+            tcp.bind(("127.0.0.1", port))
+            udp.bind(("127.0.0.1", port))
+            return port
+    raise Missing("It found no free port.")
 
 
 def run(*command, check=True, **options):
