@@ -1,5 +1,7 @@
 package io.kith.agent.mesh;
 
+import static io.kith.protocol.time.Nanos.seconds;
+
 import com.google.protobuf.ByteString;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.reciprocity.Reciprocity;
@@ -10,12 +12,16 @@ import java.util.List;
 
 /** A player that this agent has been introduced to. */
 public final class Contact extends Remote {
+    /** Over a slower path an update is stale when it comes, and a relay or the gateway nearly always does better. */
+    private static final long USABLE_ROUND_TRIP_NANOS = seconds(1);
+
     private final int member;
     private final String player;
     private final ByteString voucher;
     private boolean sharesAddress;
     private int audience;
     private int near;
+    private boolean rated;
     private double closeness;
     private double scr = Reciprocity.NEUTRAL;
     private double pcr = Reciprocity.NEUTRAL;
@@ -28,6 +34,11 @@ public final class Contact extends Remote {
         this.member = introduction.getMember();
         this.player = introduction.getPlayer();
         this.voucher = introduction.getVoucher();
+    }
+
+    @Override
+    public boolean isReachable() {
+        return super.isReachable() && roundTripNanos() <= USABLE_ROUND_TRIP_NANOS;
     }
 
     public int member() {
@@ -67,7 +78,13 @@ public final class Contact extends Remote {
         return Reciprocity.index(closeness, scr, pcr);
     }
 
+    /** Whether the ledger has ever told us its standing. */
+    public boolean isRated() {
+        return rated;
+    }
+
     public void setStanding(Standing standing) {
+        rated = true;
         scr = standing.getScr();
         pcr = standing.getPcr();
     }

@@ -11,5 +11,5 @@ public interface Directory {
     void bridge(Bridge bridge);
 
     /** Asks that this contact's standing and closeness be filled in, and kept fresh for a while. */
-    void wantStanding(Contact contact);
+    void wantStanding(Contact contact, boolean urgently);
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /** Answers at once. When there is too little for all, sources with a higher reciprocity index displace the others. */
 public final class ByReciprocity implements RelayPolicy {
     /** Every displacement costs the gateway some copies, so a nearly equal index is not reason enough. */
-    private static final double INCUMBENT_ADVANTAGE = 0.05;
+    private static final double INCUMBENT_ADVANTAGE = 0.02;
 
     private static final Comparator<Claim> HIGHEST_FIRST =
             Comparator.comparingDouble(Claim::rank).reversed();
@@ -19,9 +19,8 @@ public final class ByReciprocity implements RelayPolicy {
         List<Claim> claims = new ArrayList<>();
         for (int i = 0; i < loans.size(); i++) {
             Loan loan = loans.get(i);
-            double index = loan.source().index();
-            claims.add(new Claim(i, loan.granted(), index + INCUMBENT_ADVANTAGE));
-            claims.add(new Claim(i, loan.asked() - loan.granted(), index));
+            claims.add(new Claim(i, loan.granted(), rankOfHeld(loan)));
+            claims.add(new Claim(i, loan.asked() - loan.granted(), rankOfWanted(loan)));
         }
         claims.sort(HIGHEST_FIRST);
         int[] grants = new int[loans.size()];
@@ -36,5 +35,28 @@ public final class ByReciprocity implements RelayPolicy {
             loans.get(i).grant(grants[i], now);
         }
         return true;
+    }
+
+    @Override
+    public boolean displaces() {
+        return true;
+    }
+
+    @Override
+    public long yieldableBytesPerSecond(List<Loan> loans, Loan loan) {
+        long yieldable = 0;
+        for (Loan other : loans) {
+            yieldable += rankOfHeld(other) < rankOfWanted(loan) ? other.grantedBytesPerSecond() : 0;
+        }
+        return yieldable;
+    }
+
+    private static double rankOfHeld(Loan loan) {
+        return loan.source().index() + INCUMBENT_ADVANTAGE;
+    }
+
+    /** A source whose standing has yet to come gets only what is spare: most who ask are well below the neutral ½. */
+    private static double rankOfWanted(Loan loan) {
+        return loan.source().isRated() ? loan.source().index() : -1;
     }
 }

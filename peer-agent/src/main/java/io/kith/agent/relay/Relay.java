@@ -29,6 +29,9 @@ public final class Relay {
     /** What a copy has typically waited on its source's uplink. */
     private static final long UPSTREAM_WAIT_NANOS = millis(10);
 
+    /** A full relay must choose, so it waits this long to learn a new source's standing before it says no. */
+    private static final long STANDING_WAIT_NANOS = millis(500);
+
     private final Mesh mesh;
     private final Directory directory;
     private final RelayPolicy policy;
@@ -63,8 +66,9 @@ public final class Relay {
         } else if (loans.size() < MOST_LOANS && source.sharesAddress()) {
             loans.add(new Loan(source, request, now));
         }
-        directory.wantStanding(source);
         review(lendableBytesPerSecond, now);
+        Loan reviewed = loan(source, request.getChannel());
+        directory.wantStanding(source, reviewed != null && awaitsStanding(reviewed, now));
     }
 
     /** The fan-out: one copy for each addressee, as far as the lease goes. */
@@ -108,7 +112,7 @@ public final class Relay {
         }
         boolean answering = policy.allocate(loans, lendableBytesPerSecond, now);
         for (Loan loan : loans) {
-            inform(loan, answering, now);
+            inform(loan, answering && !awaitsStanding(loan, now), now);
         }
         loans.removeIf(loan -> loan.asked() == 0 && loan.allowedCopies(now) == 0);
     }
@@ -134,6 +138,13 @@ public final class Relay {
         return lentBytes;
     }
 
+    private boolean awaitsStanding(Loan loan, long now) {
+        return policy.displaces()
+                && loan.granted() < loan.asked()
+                && !loan.source().isRated()
+                && now - loan.openedAt() < STANDING_WAIT_NANOS;
+    }
+
     private void inform(Loan loan, boolean answering, long now) {
         LeaseRequest request = loan.request();
         LeaseGrant told = loan.told;
@@ -146,7 +157,8 @@ public final class Relay {
                 .setChannel(request.getChannel())
                 .setSerial(request.getSerial())
                 .setCopies(loan.granted())
-                .setSpareBytesPerSecond(spareBytesPerSecond());
+                .setSpareBytesPerSecond(spareBytesPerSecond())
+                .setYieldableCopies(yieldableCopies(loan));
         for (int i = 0; i < request.getReceiversCount(); i++) {
             grant.addRoundTripMillis(roundTripMillis(request.getReceivers(i)));
         }
@@ -161,7 +173,12 @@ public final class Relay {
                 return true;
             }
         }
-        return told.getCopies() != loan.granted();
+        return told.getCopies() != loan.granted() || (told.getYieldableCopies() == 0 && yieldableCopies(loan) > 0);
+    }
+
+    private int yieldableCopies(Loan loan) {
+        boolean full = spareBytesPerSecond() < loan.copyBytesPerSecond();
+        return full ? (int) (policy.yieldableBytesPerSecond(loans, loan) / loan.copyBytesPerSecond()) : 0;
     }
 
     private int roundTripMillis(int member) {

@@ -10,4 +10,14 @@ public interface RelayPolicy {
      * @return whether sources may now be told the answers to their latest requests
      */
     boolean allocate(List<Loan> loans, long lendableBytesPerSecond, long now);
+
+    /** Whether a request can take capacity from others at once, so that its answer hangs on the source's standing. */
+    default boolean displaces() {
+        return false;
+    }
+
+    /** What other loans hold that would be taken from them if this one's source asked for it. */
+    default long yieldableBytesPerSecond(List<Loan> loans, Loan loan) {
+        return 0;
+    }
 }

@@ -1,5 +1,6 @@
 package io.kith.agent.session;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.mesh.Contact;
@@ -7,6 +8,7 @@ import io.kith.protocol.rpc.Acquaintance;
 import io.kith.protocol.rpc.Acquaintances;
 import io.kith.protocol.rpc.Closenesses;
 import io.kith.protocol.rpc.Standings;
+import io.kith.protocol.time.Nanos;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,11 +21,13 @@ import java.util.Set;
  */
 final class StandingLookup {
     private static final long INTERVAL_NANOS = seconds(5);
+    private static final long URGENT_INTERVAL_NANOS = millis(100);
     private static final int MOST_IN_A_CALL = 256;
 
     private final Question<Standings> standings;
     private final Question<Closenesses> closeness;
-    private long dueAt;
+    private long lookedUpAt = Nanos.LONG_AGO;
+    private boolean urgent;
 
     private interface Call<T> {
         void make(Acquaintances players, Services.Reply<T> reply);
@@ -53,14 +57,17 @@ final class StandingLookup {
                 .build();
     }
 
-    void want(Contact contact) {
+    void want(Contact contact, boolean urgently) {
+        urgent |= urgently;
         standings.want(contact);
         closeness.want(contact);
     }
 
     void tick(long now) {
-        if (now >= dueAt && !(standings.wanted.isEmpty() && closeness.wanted.isEmpty())) {
-            dueAt = now + INTERVAL_NANOS;
+        if (now - lookedUpAt >= (urgent ? URGENT_INTERVAL_NANOS : INTERVAL_NANOS)
+                && !(standings.wanted.isEmpty() && closeness.wanted.isEmpty())) {
+            lookedUpAt = now;
+            urgent = false;
             standings.ask(now);
             closeness.ask(now);
         }

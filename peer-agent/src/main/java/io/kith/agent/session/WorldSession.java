@@ -214,8 +214,8 @@ public final class WorldSession {
         }
 
         @Override
-        public void wantStanding(Contact contact) {
-            standings.want(contact);
+        public void wantStanding(Contact contact, boolean urgently) {
+            standings.want(contact, urgently);
         }
     }
 }

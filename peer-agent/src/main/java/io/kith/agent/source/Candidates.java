@@ -62,7 +62,7 @@ public final class Candidates {
         for (Candidate candidate : known.values()) {
             Contact contact = candidate.contact();
             if (contact != null) {
-                directory.wantStanding(contact);
+                directory.wantStanding(contact, false);
             }
         }
     }

@@ -99,6 +99,11 @@ public final class Lease {
         return granted;
     }
 
+    /** How many more copies the relay would take from others for us. */
+    int yieldable() {
+        return grant.getYieldableCopies();
+    }
+
     /** Whether {@link #granted} is the answer to the latest request. */
     public boolean isAnswered() {
         return answered.getSerial() != 0 && unanswered.isEmpty();
@@ -247,7 +252,7 @@ public final class Lease {
                 .build();
         granted = Math.min(granted, copies);
         unanswered.add(request);
-        directory.wantStanding(contact);
+        directory.wantStanding(contact, false);
         mesh.uplink()
                 .tell(
                         contact,

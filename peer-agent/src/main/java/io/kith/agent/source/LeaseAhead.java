@@ -138,7 +138,7 @@ public final class LeaseAhead implements SourcePolicy {
                     least, Math.min(SLOWEST_OFFERS_NANOS, URGENT_OFFERS_NANOS + (now - shortSince) / 2), now);
             if (now - Math.max(shortSince, contestedAt) >= CONTEST_NANOS) {
                 contestedAt = now;
-                choice.contest(stream, candidates, now);
+                choice.contest(stream, candidates, shortfall, now);
             }
         } else if (shortfall >= -1 && stream.approaching() > 0) {
             candidates.refresh(least, STANDBY_OFFERS_NANOS, now);

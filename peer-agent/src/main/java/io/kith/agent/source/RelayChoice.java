@@ -7,7 +7,6 @@ import io.kith.protocol.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +46,7 @@ final class RelayChoice {
 
     /** Grows, opens or replaces one lease, to cover up to {@code shortfall} copies. False if no candidate helps. */
     boolean extend(OutboundStream stream, Candidates candidates, int shortfall, long now) {
-        List<Recipient> movable =
-                stream.audience().stream().filter(Recipient::isMovable).toList();
+        List<Recipient> movable = movable(stream);
         // One copy always stays free for the gateway. With the rest on leases, a new lease must take an old one's
         // place.
         long leases = stream.leases().stream()
@@ -74,24 +72,19 @@ final class RelayChoice {
         return true;
     }
 
-    /** With no spare capacity to be had, asks the relay that owes us most for one copy more than it has room for. */
-    void contest(OutboundStream stream, Candidates candidates, long now) {
-        stream.leases().stream()
-                .filter(lease ->
-                        lease.isAnswered() && lease.plannedCount() > 0 && lease.plannedCount() < stream.leaseRoom())
-                .map(lease -> candidates.get(lease.relay()))
-                .filter(Objects::nonNull)
-                .min(Comparator.comparingDouble(Candidate::index))
-                .ifPresent(relay ->
-                        cheapest(
-                                        relay,
-                                        stream.audience().stream()
-                                                .filter(Recipient::isMovable)
-                                                .toList())
-                                .stream()
-                                .limit(1)
-                                .forEach(costed ->
-                                        stream.leaseWith(relay.member(), now).plan(costed.recipient, now)));
+    /** With no spare capacity to be had, asks the relays that rank us above others for what those others hold. */
+    void contest(OutboundStream stream, Candidates candidates, int shortfall, long now) {
+        int wanted = shortfall;
+        for (Lease lease : stream.leases()) {
+            Candidate relay = candidates.get(lease.relay());
+            int copies = Math.min(wanted, Math.min(lease.yieldable(), stream.leaseRoom() - lease.plannedCount()));
+            if (relay != null && lease.isAnswered() && copies > 0) {
+                cheapest(relay, movable(stream)).stream()
+                        .limit(copies)
+                        .forEach(costed -> lease.plan(costed.recipient, now));
+                wanted -= copies;
+            }
+        }
     }
 
     /** Forgets all but the most promising candidates, and those that we lease from. */
@@ -178,5 +171,9 @@ final class RelayChoice {
     private static int spareCopies(OutboundStream stream, Candidate relay, long now) {
         boolean stale = now - relay.heardAt() > OFFER_LIFE_NANOS && stream.lease(relay.member()) == null;
         return stale ? 0 : relay.spareBytesPerSecond() / stream.copyBytesPerSecond();
+    }
+
+    private static List<Recipient> movable(OutboundStream stream) {
+        return stream.audience().stream().filter(Recipient::isMovable).toList();
     }
 }

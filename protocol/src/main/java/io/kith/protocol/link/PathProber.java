@@ -30,6 +30,9 @@ public final class PathProber {
     private static final int MOST_ADDRESSES = 8;
     private static final long UNMEASURED_NANOS = millis(300);
 
+    /** A first round trip this long may have been a pause at either end, so it is measured again at once. */
+    private static final long DOUBTFUL_NANOS = seconds(1);
+
     private final Station station;
     private final List<Probe> probes = new ArrayList<>(1);
     private final TokenBucket strangers = new TokenBucket(1, 3);
@@ -129,6 +132,7 @@ public final class PathProber {
                 long sample = now - probe.sentAt[(int) attempt];
                 // Queues only ever add to a sample, so a lower one is believed at once.
                 roundTripNanos = measured ? Math.min(sample, (3 * roundTripNanos + sample) / 4) : sample;
+                boolean doubtful = !measured && sample > DOUBTFUL_NANOS;
                 measured = true;
                 coordinate = Coordinate.unpack(response.coordinate());
                 station.learn(roundTripNanos, coordinate);
@@ -137,6 +141,9 @@ public final class PathProber {
                 pauseNanos = FIRST_PAUSE_NANOS;
                 probes.clear();
                 heard(probe.to, now);
+                if (doubtful) {
+                    start(probe.to, now);
+                }
                 return;
             }
         }

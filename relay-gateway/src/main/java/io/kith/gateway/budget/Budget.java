@@ -17,8 +17,9 @@ public final class Budget {
     private static final double FLOOR = 0.1;
 
     /** The span of rank over which a share climbs to 1, so that near equals fare about equally. */
-    private static final double RAMP = 0.05;
+    private static final double RAMP = 0.01;
 
+    private static final int DECADES = 6;
     private static final long PERIOD_NANOS = millis(250);
     private static final int BISECTIONS = 24;
 
@@ -41,9 +42,12 @@ public final class Budget {
     private double line = Double.NEGATIVE_INFINITY;
     private double floor = FLOOR;
 
-    /** Orders flows by their channel's priority, and within one by their player's, which is from 0 to 1. */
+    /**
+     * Orders flows by their channel's priority, and within one by their player's, which is from 0 to 1. Those who use
+     * the gateway much all have priorities close to 0, so the scale is logarithmic: it is their ratios that differ.
+     */
     public static double rank(int channelsBelow, double playerPriority) {
-        return 2 * channelsBelow + playerPriority;
+        return 2 * channelsBelow + Math.max(0, 1 + Math.log10(playerPriority) / DECADES);
     }
 
     /** Bytes on the wire; 0 is no limit. */

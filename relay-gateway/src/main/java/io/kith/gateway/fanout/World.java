@@ -16,6 +16,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -185,7 +186,8 @@ final class World {
 
     void expire(long now) {
         FromGateway.Builder report = FromGateway.newBuilder();
-        for (Member member : List.copyOf(members())) {
+        // Not List.copyOf: with that inlined here, the optimising compiler of OpenJDK 17.0.15 has crashed the JVM.
+        for (Member member : new ArrayList<>(members())) {
             PlayerLink link = member.link();
             if (link != null && (link.isSilent(now) || member.isSeatLapsed(now))) {
                 report.addLost(link.seat());

@@ -24,6 +24,9 @@ class ThinningTest {
     /** A copy costs its payload, 49 bytes of Kith's and 28 of IP and UDP. */
     private static final long NEEDED = 10 * 10 * (1000 + 49 + 28);
 
+    private double freeRidersPriority = 0.1;
+    private double lendersPriority = 0.5;
+
     private final Arena arena = new Arena();
     private final Arena.Site site = arena.site();
     private final List<TestPlayer> players = site.seat(10);
@@ -44,6 +47,15 @@ class ThinningTest {
         assertThat(lostShare(lenders)).isLessThanOrEqualTo(lostShare(freeRiders) / 2);
         assertThat(site.gateway.counters().worlds().get(WORLD).bytes()).isCloseTo(30 * NEEDED / 2, withinPercentage(3));
         assertThat(site.drops(Drop.OVER_BUDGET)).isEqualTo(Math.round(lostShare(players) * 10 * TICKS));
+    }
+
+    @Test
+    void heavyUsersAreToldApartThoughAllTheirPrioritiesAreSmall() {
+        freeRidersPriority = 0.005;
+        lendersPriority = 0.015;
+        play(NEEDED / 2, player -> STATE);
+
+        assertThat(lostShare(lenders)).isLessThanOrEqualTo(lostShare(freeRiders) / 2);
     }
 
     @Test
@@ -84,7 +96,10 @@ class ThinningTest {
             }
             site.gateway.rank(site.gateway.playersToRank().stream()
                     .collect(Collectors.toMap(
-                            name -> name, name -> Set.of("player-1", "player-2").contains(name) ? 0.1 : 0.5)));
+                            name -> name,
+                            name -> Set.of("player-1", "player-2").contains(name)
+                                    ? freeRidersPriority
+                                    : lendersPriority)));
         }
         arena.settle();
     }

@@ -15,6 +15,7 @@ import io.kith.tracker.core.TrackerOptions;
 import io.kith.tracker.core.WorldSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,10 @@ final class Playground implements Friends, Meter {
     final VirtualPlatform platform;
     final List<Gamer> gamers = new ArrayList<>();
     final Map<Set<String>, Double> friendships = new HashMap<>();
+
+    /** From and to, by the order of joining. */
+    final Set<List<Integer>> slowPairs = new HashSet<>();
+
     long gatewayCopies;
 
     private final SplittableRandom random;
@@ -51,7 +56,8 @@ final class Playground implements Friends, Meter {
     Playground(Sharing sharing, Suite suite, double loss, long seed) {
         this.suite = suite;
         random = new SplittableRandom(seed);
-        network = new Network((from, to) -> millis(20), loss, random.split());
+        network = new Network(
+                (from, to) -> slowPairs.contains(List.of(from, to)) ? millis(600) : millis(20), loss, random.split());
         ServiceAddress service =
                 ServiceAddress.newBuilder().setTarget("localhost:1").build();
         WorldSpec world =

@@ -213,4 +213,16 @@ class StreamsTest {
             assertThat(gamers.get(i).stats().peakBytesPerSecond()).isLessThanOrEqualTo(i < 6 ? 64_000 : 250_000);
         }
     }
+
+    @Test
+    void aDirectPathThatTakesOverASecondIsLeftToTheGateway() {
+        world.slowPairs.addAll(List.of(List.of(0, 1), List.of(1, 0)));
+        world.join("alice", 1000).at(0).streaming();
+        Gamer bob = world.join("bob", 1000).at(50);
+
+        world.advance(seconds(30));
+
+        assertThat(bob.paths()).containsOnly(Path.GATEWAY);
+        assertThat(bob.missed()).isZero();
+    }
 }
