@@ -1,6 +1,6 @@
 package io.kith.agent;
 
-import io.kith.agent.driver.NetworkPeer;
+import io.kith.agent.driver.WorldPeer;
 
 /** Where a game starts. */
 public final class Kith {
@@ -18,6 +18,6 @@ public final class Kith {
      * @throws JoinException if the ticket is malformed, expired or refused, or no tracker answers
      */
     public static Peer join(String ticket, JoinOptions options) {
-        return NetworkPeer.join(ticket, options);
+        return WorldPeer.join(ticket, options);
     }
 }

@@ -2,6 +2,7 @@ package io.kith.agent.core;
 
 import static io.kith.protocol.time.Nanos.millis;
 
+import com.google.protobuf.ByteString;
 import io.kith.agent.Neighbour;
 import io.kith.agent.PeerStats;
 import io.kith.agent.mesh.Channels;
@@ -10,10 +11,12 @@ import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Pacer;
 import io.kith.agent.mesh.Remote;
+import io.kith.agent.mesh.Role;
 import io.kith.agent.mesh.Tallies;
 import io.kith.agent.receiver.Inbox;
 import io.kith.agent.relay.Relay;
 import io.kith.agent.source.Outbox;
+import io.kith.protocol.link.Lanes;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Control;
@@ -25,6 +28,7 @@ import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
+import io.kith.protocol.wire.Topic;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -38,8 +42,6 @@ import java.util.TreeMap;
  * <p>Inputs only queue their effects. After any of them, and at {@link #dueAt}, the owner calls {@link #advance}.
  */
 public final class Agent {
-    /** The share of the paced rate that streams may plan on. The rest is for control. */
-    private static final double PLANNED_SHARE = 0.985;
 
     private static final long TICK_NANOS = millis(50);
 
@@ -53,6 +55,7 @@ public final class Agent {
     private final Outbox outbox;
     private final Relay relay;
     private final Inbox inbox;
+    private final Roles roles = new Roles();
     private final Mesh.Listener arrivals = new Arrivals();
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
     private int lendBytesPerSecond;
@@ -65,12 +68,20 @@ public final class Agent {
         this.pacer = new Pacer(socket, setup.uplinkBytesPerSecond());
         this.mesh = new Mesh(
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
-        this.outbox = new Outbox(
-                mesh, directory, tallies, setup.sourcePolicies(), (int) (PLANNED_SHARE * pacer.bytesPerSecond()), now);
+        this.outbox = new Outbox(mesh, directory, tallies, setup.sourcePolicies(), now);
         this.relay = new Relay(mesh, directory, setup.relayPolicy(), setup.lendBytesPerSecond());
         this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
         this.tickAt = now;
+    }
+
+    /** Gives a role all that comes under a topic, and a turn in each {@link #advance}. */
+    public void attach(Topic topic, Role role) {
+        roles.attach(topic, role);
+    }
+
+    public Channels channels() {
+        return channels;
     }
 
     public void setChannels(List<ChannelSpec> specs) {
@@ -139,6 +150,7 @@ public final class Agent {
             outbox.cutOff(contact, now);
             relay.forget(contact);
             inbox.forget(contact);
+            roles.forget(contact, now);
             mesh.remove(contact);
         }
     }
@@ -188,13 +200,15 @@ public final class Agent {
         if (changed) {
             changed = false;
             outbox.plan(now);
-            relay.review(Math.min(lendBytesPerSecond, outbox.unclaimedBytesPerSecond()), now);
+            int lendable = Math.min(lendBytesPerSecond, mesh.uplink().lendableBytesPerSecond());
+            relay.review(Math.min(lendable, outbox.unclaimedBytesPerSecond()), now);
         }
+        roles.advance(now);
         mesh.uplink().flush(now);
     }
 
     public long dueAt() {
-        return Math.min(tickAt, mesh.uplink().dueAt());
+        return Math.min(Math.min(tickAt, roles.dueAt()), mesh.uplink().dueAt());
     }
 
     public Mesh mesh() {
@@ -253,6 +267,16 @@ public final class Agent {
                 }
                 default -> {}
             }
+        }
+
+        @Override
+        public void onPost(Contact from, Frame.Post post, boolean tunnelled, long now) {
+            roles.of(post.topic()).onPost(from, post.bytes(), tunnelled, now);
+        }
+
+        @Override
+        public void onMessage(Contact from, int lane, ByteString message, long now) {
+            roles.of(lane == Lanes.ROOM ? Topic.ROOM : Topic.MESSAGES).onMessage(from, lane, message, now);
         }
     }
 }

@@ -8,7 +8,30 @@ public final class Fallback {
     private @Nullable Remote latest;
     private @Nullable Remote previous;
 
+    private @Nullable GoBetweens goBetweens;
+
+    /** In a room, members pass tunnelled datagrams on for each other. */
+    public interface GoBetweens {
+        /** A member who reaches both this agent and that one, if any does. */
+        @Nullable
+        Contact to(Contact receiver);
+    }
+
     Fallback() {}
+
+    public void setGoBetweens(GoBetweens goBetweens) {
+        this.goBetweens = goBetweens;
+    }
+
+    boolean hasGoBetweens() {
+        return goBetweens != null;
+    }
+
+    /** Who takes a datagram to a player that it cannot reach directly; null if nobody can. */
+    public @Nullable Remote tunnelTo(Contact receiver) {
+        Contact member = goBetweens == null ? null : goBetweens.to(receiver);
+        return member != null && member.isReachable() ? member : usable();
+    }
 
     /** The gateway to send through now; null if none has answered. */
     public @Nullable Remote usable() {

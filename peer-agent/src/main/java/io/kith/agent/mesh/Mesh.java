@@ -1,5 +1,6 @@
 package io.kith.agent.mesh;
 
+import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.link.Station;
@@ -32,6 +33,10 @@ public final class Mesh {
         void onCarrier(Remote from, Frame.Carrier frame, long now);
 
         void onControl(Contact from, Control control, long now);
+
+        default void onPost(Contact from, Frame.Post post, boolean tunnelled, long now) {}
+
+        default void onMessage(Contact from, int lane, ByteString message, long now) {}
     }
 
     /** The station must send through the pacer. */
@@ -125,6 +130,8 @@ public final class Mesh {
                     listener.onCarrier(remote, carrier, now);
                 } else if (frame instanceof Frame.Tunnel tunnel && !(remote instanceof Contact)) {
                     untunnel(tunnel.datagram().toByteArray(), now, listener);
+                } else if (frame instanceof Frame.Tunnel tunnel && fallback.hasGoBetweens()) {
+                    passOn(tunnel, now, listener);
                 } else {
                     station.drop(Drop.UNEXPECTED);
                 }
@@ -136,11 +143,40 @@ public final class Mesh {
                     listener.onControl(contact, control, now);
                 }
             }
+
+            @Override
+            public void onPost(Frame.Post post, long now) {
+                if (remote instanceof Contact contact) {
+                    listener.onPost(contact, post, from == null, now);
+                }
+            }
+
+            @Override
+            public void onMessage(int lane, ByteString message, long now) {
+                if (remote instanceof Contact contact) {
+                    listener.onMessage(contact, lane, message, now);
+                }
+            }
         });
         if (authentic && remote instanceof Contact contact) {
             contact.tunnelledInARow = from == null ? contact.tunnelledInARow + 1 : 0;
         }
         uplink.watch(remote);
+    }
+
+    /** A datagram that a player has tunnelled is for us if we know its connection, and else for the member named. */
+    private void passOn(Frame.Tunnel tunnel, long now, Listener listener) {
+        byte[] datagram = tunnel.datagram().toByteArray();
+        Contact receiver = contact(tunnel.member());
+        if (Datagram.screen(datagram, datagram.length) != null
+                || byConnectionId.containsKey(Datagram.connectionId(datagram))) {
+            untunnel(datagram, now, listener);
+        } else if (receiver == null || !receiver.isReachable()) {
+            station.drop(Drop.NO_PATH);
+        } else {
+            // It goes on to nobody, so that a receiver who does not know the connection cannot send it round again.
+            uplink.send(receiver, new Frame.Tunnel(0, tunnel.datagram()), now);
+        }
     }
 
     private void untunnel(byte[] datagram, long now, Listener listener) {

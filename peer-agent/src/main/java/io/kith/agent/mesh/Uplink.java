@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * so those that wait for the same place share a datagram.
  */
 public final class Uplink {
+    /** The share of the paced rate that streams may plan on. The rest is for control. */
+    private static final double PLANNED_SHARE = 0.985;
+
     /** Keys, leases and probes are small, and paths wait on them. */
     private static final long CONTROL_LEAD_NANOS = millis(300);
 
@@ -81,6 +84,36 @@ public final class Uplink {
         gateway.rerouted.add(new Remote.Rerouted(route, update));
         release(gateway, deadline);
         return true;
+    }
+
+    /** Queues a post: directly where there is a path, and else through a tunnel. False if it was dropped. */
+    public boolean post(Contact to, Frame.Post post, long deadline) {
+        if (to.isReachable()) {
+            return send(to, post, deadline);
+        }
+        Remote via = fallback.tunnelTo(to);
+        if (via == null) {
+            station.drop(Drop.NO_PATH);
+            return false;
+        }
+        return send(via, new Frame.Tunnel(to.member(), to.connection.packForTunnel(post)), deadline);
+    }
+
+    /** Sends a message reliably on a lane. False, with nothing queued, if the other end is too far behind. */
+    public boolean sendReliably(Contact to, int lane, ByteString message, long dueAt) {
+        boolean queued = to.connection.lanes().send(lane, message, dueAt);
+        watch(to);
+        return queued;
+    }
+
+    /** What streams may plan on, the player's own and those that it relays. */
+    public int plannableBytesPerSecond() {
+        return (int) (PLANNED_SHARE * pacer.bytesPerSecond());
+    }
+
+    /** The most that the line allows to be lent now. */
+    public int lendableBytesPerSecond() {
+        return plannableBytesPerSecond();
     }
 
     /** Sends a control message reliably: with the next datagram that goes there, and by {@code dueAt} in any case. */
@@ -166,7 +199,7 @@ public final class Uplink {
             enqueue(remote, deadline);
         } else if (connection.lanes().dueAt() > now) {
             watch(remote);
-        } else if (remote.isReachable() || (remote instanceof Contact && fallback.usable() != null)) {
+        } else if (remote.isReachable() || (remote instanceof Contact contact && fallback.tunnelTo(contact) != null)) {
             enqueue(remote, now);
         } else {
             alarms.set(remote.alarm, now + NO_ROUTE_RETRY_NANOS);
@@ -181,7 +214,7 @@ public final class Uplink {
     }
 
     private void tunnel(Contact contact, long deadline, long now) {
-        Remote gateway = fallback.usable();
+        Remote gateway = fallback.tunnelTo(contact);
         if (gateway == null) {
             return;
         }

@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.millis;
 import io.kith.agent.core.Agent;
 import io.kith.agent.core.AgentSetup;
 import io.kith.agent.core.Game;
+import io.kith.agent.core.Session;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.protocol.rpc.Bridge;
@@ -22,10 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One join of one world: an {@link Agent}, and all that it says to the services and hears from them. It outlives any
  * one stream to a tracker.
- *
- * <p>After any input to this or to the agent, and at {@link #dueAt}, the owner calls {@link #advance}.
  */
-public final class WorldSession {
+public final class WorldSession implements Session {
     /** The longest that leaving waits for sources to move off, and then for the ledger. */
     private static final long LEAVING_NANOS = millis(2500);
 
@@ -64,6 +63,7 @@ public final class WorldSession {
         this.agent = new Agent(setup, socket, new TrackerDirectory(reporter, standings), receipts, game, now);
     }
 
+    @Override
     public Agent agent() {
         return agent;
     }
@@ -141,7 +141,7 @@ public final class WorldSession {
         reporter.checkNow();
     }
 
-    /** Starts to leave. Keep driving the session until {@link #isGone}. */
+    @Override
     public void leave(long now) {
         if (state == State.PLAYING) {
             state = State.GIVING_NOTICE;
@@ -151,10 +151,12 @@ public final class WorldSession {
         }
     }
 
+    @Override
     public boolean isGone() {
         return state == State.GONE;
     }
 
+    @Override
     public void advance(long now) {
         agent.advance(now);
         if (connected) {
@@ -168,6 +170,7 @@ public final class WorldSession {
         }
     }
 
+    @Override
     public long dueAt() {
         return agent.dueAt();
     }

@@ -30,26 +30,20 @@ public final class Outbox {
     private final Tallies tallies;
     private final Candidates candidates;
     private final Supplier<SourcePolicy> policies;
-    private final int budgetBytesPerSecond;
+
     private final long startedAt;
     private final List<OutboundStream> streams = new ArrayList<>();
     private long unclaimedBytesPerSecond;
     private boolean closing;
 
-    public Outbox(
-            Mesh mesh,
-            Directory directory,
-            Tallies tallies,
-            Supplier<SourcePolicy> policies,
-            int budgetBytesPerSecond,
-            long now) {
+    public Outbox(Mesh mesh, Directory directory, Tallies tallies, Supplier<SourcePolicy> policies, long now) {
         this.mesh = mesh;
         this.directory = directory;
         this.tallies = tallies;
         this.candidates = new Candidates(mesh, directory);
         this.policies = policies;
-        this.budgetBytesPerSecond = budgetBytesPerSecond;
-        this.unclaimedBytesPerSecond = budgetBytesPerSecond;
+
+        this.unclaimedBytesPerSecond = mesh.uplink().plannableBytesPerSecond();
         this.startedAt = now;
     }
 
@@ -127,7 +121,7 @@ public final class Outbox {
     public void plan(long now) {
         streams.sort(FIRST_SERVED);
         // Each stream is sure of one copy, for the gateway. The rest goes by priority, and then to the cheapest.
-        long left = budgetBytesPerSecond;
+        long left = mesh.uplink().plannableBytesPerSecond();
         for (OutboundStream stream : streams) {
             left -= stream.isActive(now) ? stream.copyBytesPerSecond() : 0;
         }

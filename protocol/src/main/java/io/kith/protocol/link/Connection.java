@@ -44,6 +44,12 @@ public final class Connection {
         void onFrame(Frame frame, long now);
 
         void onControl(Control control, long now);
+
+        /** A {@link Frame.Post}, which a gateway has no use for. */
+        default void onPost(Frame.Post post, long now) {}
+
+        /** A reliable message on any lane but {@link Lanes#CONTROL}. */
+        default void onMessage(int lane, ByteString message, long now) {}
     }
 
     /**
@@ -172,6 +178,12 @@ public final class Connection {
         return out.position() == 0 ? null : ByteString.copyFrom(station.datagram, 0, seal());
     }
 
+    /** Seals one post into a datagram that fits in a tunnel. */
+    public ByteString packForTunnel(Frame.Post post) {
+        Frames.write(post, station.frames.clear());
+        return ByteString.copyFrom(station.datagram, 0, seal());
+    }
+
     private void dispatch(Frame frame, @Nullable InetSocketAddress from, long now, Listener listener) {
         if (frame instanceof Frame.Segment segment) {
             for (ByteString message : lanes.accept(segment, now, station)) {
@@ -179,6 +191,8 @@ public final class Connection {
             }
         } else if (frame instanceof Frame.Ack ack) {
             lanes.accept(ack);
+        } else if (frame instanceof Frame.Post post) {
+            listener.onPost(post, now);
         } else if (from == null) {
             station.drop(Drop.UNEXPECTED);
         } else if (frame instanceof Frame.Challenge challenge) {
@@ -196,7 +210,7 @@ public final class Connection {
 
     private void deliver(int lane, ByteString message, long now, Listener listener) {
         if (lane != Lanes.CONTROL) {
-            station.drop(Drop.UNEXPECTED);
+            listener.onMessage(lane, message, now);
             return;
         }
         try {

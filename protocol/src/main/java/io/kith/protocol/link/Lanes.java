@@ -18,8 +18,10 @@ public final class Lanes {
     /** Keys, leases and reports. */
     public static final int CONTROL = 0;
 
-    /** One for control, and one for each channel. */
-    public static final int COUNT = 1 + Limits.CHANNELS;
+    /** A room's own messages. The lanes between this and {@link #CONTROL} are the game's, one for each channel. */
+    public static final int ROOM = 1 + Limits.CHANNELS;
+
+    public static final int COUNT = 1 + ROOM;
 
     private final List<Lane> open = new ArrayList<>(1);
     private long dueAt = Nanos.NEVER;

@@ -66,6 +66,16 @@ public sealed interface Frame {
         }
     }
 
+    /** An unreliable message between two players, which may go through a tunnel. */
+    record Post(Topic topic, ByteString bytes) implements Frame {
+        public static final int MAX_BYTES = Tunnel.MAX_DATAGRAM_BYTES - Datagram.OVERHEAD_BYTES - HEADER_BYTES - 1;
+
+        @Override
+        public int size() {
+            return HEADER_BYTES + 1 + bytes.size();
+        }
+    }
+
     /** From a source: to a receiver, or to the gateway for everyone on the stream's route. */
     record Own(SealedUpdate update) implements Carrier {
         @Override

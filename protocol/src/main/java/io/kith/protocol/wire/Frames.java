@@ -14,6 +14,7 @@ public final class Frames {
     private static final byte SEGMENT = 0x03;
     private static final byte ACK = 0x04;
     private static final byte TUNNEL = 0x05;
+    private static final byte POST = 0x06;
     private static final byte OWN = 0x10;
     private static final byte FORWARDED = 0x11;
     private static final byte HANDOVER = 0x12;
@@ -23,6 +24,8 @@ public final class Frames {
 
     /** Shares a byte with a lane or a count. */
     private static final int FLAG = 0x80;
+
+    private static final List<Topic> TOPICS = List.of(Topic.values());
 
     private Frames() {}
 
@@ -50,6 +53,8 @@ public final class Frames {
             begin(ACK, frame, out).put((byte) ack.lane()).putInt(ack.next()).putInt(ack.later());
         } else if (frame instanceof Frame.Tunnel tunnel) {
             tunnel.datagram().copyTo(begin(TUNNEL, frame, out).putInt(tunnel.member()));
+        } else if (frame instanceof Frame.Post post) {
+            post.bytes().copyTo(begin(POST, frame, out).put((byte) TOPICS.indexOf(post.topic())));
         } else if (frame instanceof Frame.Passed passed) {
             begin(PASSED, frame, out).putLong(passed.world()).putInt(passed.source());
             out.putShort((short) passed.receivers().size());
@@ -102,6 +107,7 @@ public final class Frames {
             }
             case ACK -> new Frame.Ack(in.get() & 0xff, in.getInt(), in.getInt());
             case TUNNEL -> new Frame.Tunnel(in.getInt(), ByteString.copyFrom(in));
+            case POST -> readPost(in);
             case OWN -> new Frame.Own(SealedUpdate.read(in));
             case FORWARDED -> new Frame.Forwarded(in.getInt(), SealedUpdate.read(in));
             case HANDOVER -> {
@@ -118,6 +124,11 @@ public final class Frames {
                 new Frame.PassedTunnel(in.getLong(), in.getInt(), in.getInt(), ByteString.copyFrom(in));
             default -> null;
         };
+    }
+
+    private static @Nullable Frame readPost(ByteBuffer in) {
+        int topic = in.get() & 0xff;
+        return topic < TOPICS.size() ? new Frame.Post(TOPICS.get(topic), ByteString.copyFrom(in)) : null;
     }
 
     private static List<Integer> readMembers(ByteBuffer in) {
