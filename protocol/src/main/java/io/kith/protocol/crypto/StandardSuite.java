@@ -19,7 +19,7 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** X25519, AES-128-GCM for datagrams, AES-128-CTR for payloads, SHA-256 and HMAC-SHA-256, all from the JDK. */
+/** X25519, Ed25519, AES-128-GCM for datagrams, AES-128-CTR for payloads, SHA-256 and HMAC-SHA-256, all from the JDK. */
 public final class StandardSuite implements Suite {
     private static final String CURVE = "X25519";
     private static final BigInteger BASE_POINT = BigInteger.valueOf(9);
@@ -44,6 +44,16 @@ public final class StandardSuite implements Suite {
                 return multiply(privateKey, point(otherPublicKey));
             }
         };
+    }
+
+    @Override
+    public Signer signer(byte[] seed) {
+        return Ed25519.fromSeed(seed);
+    }
+
+    @Override
+    public boolean verifies(ByteString publicKey, ByteString message, ByteString signature) {
+        return Ed25519.verifies(publicKey, message, signature);
     }
 
     @Override
@@ -139,12 +149,12 @@ public final class StandardSuite implements Suite {
         }
     }
 
-    private interface JdkCall<T> {
+    interface JdkCall<T> {
         T call() throws GeneralSecurityException;
     }
 
     /** For calls that can fail only on a broken runtime. */
-    private static <T> T jdk(JdkCall<T> call) {
+    static <T> T jdk(JdkCall<T> call) {
         try {
             return call.call();
         } catch (GeneralSecurityException e) {

@@ -12,8 +12,22 @@ public interface Suite {
     int PUBLIC_KEY_BYTES = 32;
     int KEY_BYTES = 16;
     int TAG_BYTES = 16;
+    int SEED_BYTES = 32;
+    int SIGNATURE_BYTES = 64;
 
     Identity newIdentity(RandomGenerator random);
+
+    /** The same seed, of {@link #SEED_BYTES} secret bytes, always gives the same key pair. */
+    Signer signer(byte[] seed);
+
+    default Signer newSigner(RandomGenerator random) {
+        byte[] seed = new byte[SEED_BYTES];
+        random.nextBytes(seed);
+        return signer(seed);
+    }
+
+    /** False for a key or a signature that is malformed, as for one that is wrong. */
+    boolean verifies(ByteString publicKey, ByteString message, ByteString signature);
 
     DatagramCipher datagramCipher(byte[] key);
 
@@ -30,6 +44,13 @@ public interface Suite {
 
         /** Throws {@link IllegalArgumentException} if the other key is not a usable public key. */
         byte[] agree(ByteString otherPublicKey);
+    }
+
+    /** Begin each message with a label of its kind, so that a signature for one purpose serves no other. */
+    interface Signer {
+        ByteString publicKey();
+
+        ByteString sign(ByteString message);
     }
 
     /** Authenticated encryption. The first {@code headerBytes} of the datagram are authenticated and stay readable. */

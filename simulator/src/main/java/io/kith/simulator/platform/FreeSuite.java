@@ -30,6 +30,16 @@ public final class FreeSuite implements Suite {
     }
 
     @Override
+    public Signer signer(byte[] seed) {
+        return new Checksum(ByteString.copyFrom(seed));
+    }
+
+    @Override
+    public boolean verifies(ByteString publicKey, ByteString message, ByteString signature) {
+        return new Checksum(publicKey).sign(message).equals(signature);
+    }
+
+    @Override
     public DatagramCipher datagramCipher(byte[] key) {
         return COPY;
     }
@@ -47,6 +57,17 @@ public final class FreeSuite implements Suite {
     @Override
     public byte[] digest(ByteBuffer header, ByteString body) {
         return DIGEST;
+    }
+
+    /** Anyone can make one, but it fails for a changed message or another key, as a signature does. */
+    private record Checksum(ByteString publicKey) implements Signer {
+        @Override
+        public ByteString sign(ByteString message) {
+            return ByteString.copyFrom(ByteBuffer.allocate(SIGNATURE_BYTES)
+                    .putInt(publicKey.hashCode())
+                    .putInt(message.hashCode())
+                    .array());
+        }
     }
 
     private record Plain(ByteString publicKey) implements Identity {
