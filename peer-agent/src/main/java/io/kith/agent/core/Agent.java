@@ -99,11 +99,7 @@ public final class Agent {
         if (old == null) {
             mesh.add(introduction);
         } else if (!old.connection().salt().equals(introduction.getSalt())) {
-            Proximity proximity = Proximity.newBuilder()
-                    .setMember(member)
-                    .setAudience(old.audience())
-                    .setNear(old.near())
-                    .build();
+            Proximity proximity = old.proximity().toBuilder().setMember(member).build();
             forget(member, now);
             mesh.add(introduction);
             setProximity(proximity, now);
@@ -129,18 +125,23 @@ public final class Agent {
         if (contact == null) {
             return;
         }
-        int crossed = contact.audience() ^ proximity.getAudience();
-        contact.setProximity(proximity.getAudience(), proximity.getNear());
+        int before = shown(contact.proximity());
+        int crossed = before ^ shown(proximity);
+        contact.setProximity(proximity);
         outbox.onProximity(contact, now);
         changed = true;
         for (; crossed != 0; crossed &= crossed - 1) {
             ChannelSpec channel = channels.get(Integer.numberOfTrailingZeros(crossed));
-            if (channel != null && (contact.audience() & Integer.lowestOneBit(crossed)) != 0) {
+            if (channel != null && (before & Integer.lowestOneBit(crossed)) == 0) {
                 game.onEnter(new Neighbour(contact.player(), channel.getName()));
             } else if (channel != null) {
                 game.onLeave(new Neighbour(contact.player(), channel.getName()));
             }
         }
+    }
+
+    private static int shown(Proximity proximity) {
+        return proximity.getHidden() ? 0 : proximity.getAudience();
     }
 
     public void forget(int member, long now) {

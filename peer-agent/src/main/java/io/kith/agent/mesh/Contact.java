@@ -5,7 +5,9 @@ import static io.kith.protocol.time.Nanos.seconds;
 import com.google.protobuf.ByteString;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.reciprocity.Reciprocity;
+import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Standing;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -15,12 +17,16 @@ public final class Contact extends Remote {
     /** Over a slower path an update is stale when it comes, and a relay or the gateway nearly always does better. */
     private static final long USABLE_ROUND_TRIP_NANOS = seconds(1);
 
+    /** Time for both ends to be introduced, and for a probe or two. */
+    private static final long OPENING_NANOS = seconds(2);
+
     private final int member;
     private final String player;
     private final ByteString voucher;
     private boolean sharesAddress;
-    private int audience;
-    private int near;
+    private long addressedAt;
+    private Proximity proximity = Proximity.getDefaultInstance();
+    private int muting;
     private boolean rated;
     private double closeness;
     private double scr = Reciprocity.NEUTRAL;
@@ -58,19 +64,58 @@ public final class Contact extends Remote {
         return sharesAddress;
     }
 
-    /** A bit for each channel on which this player receives our stream. */
+    /** Whether it may be reached directly, and has had the time to answer, and still cannot. */
+    public boolean isOutOfReach(long now) {
+        return sharesAddress && !isReachable() && now - addressedAt > OPENING_NANOS;
+    }
+
+    public Proximity proximity() {
+        return proximity;
+    }
+
+    /** A bit for each channel on which this player is in our area or group. */
     public int audience() {
-        return audience;
+        return proximity.getAudience();
+    }
+
+    /** A bit for each channel on which this player is to be sent our stream. */
+    public int receives() {
+        return audience() & ~deaf() & ~muting;
+    }
+
+    /** A bit for each channel on which this player may not be sent anything. */
+    public int deaf() {
+        return proximity.getDeaf();
+    }
+
+    /** A bit for each channel on which nothing from this player is accepted. */
+    public int barred() {
+        return proximity.getBarred();
+    }
+
+    /** An observer, of which the game is never told. */
+    public boolean isHidden() {
+        return proximity.getHidden();
+    }
+
+    /** This player gets one in this many of a stream's updates. */
+    public int divisor(ChannelSpec channel) {
+        int band = Math.min(proximity.getBands() >>> (2 * channel.getNumber()) & 3, channel.getBandDivisorsCount());
+        return band == 0 ? 1 : Math.max(1, channel.getBandDivisors(band - 1));
+    }
+
+    /** The channels on which this player has asked not to be sent our stream. */
+    public void setMuting(int channels) {
+        muting = channels;
     }
 
     /** A bit for each channel on which this player receives our stream, or soon may. */
     public int near() {
-        return near;
+        return proximity.getNear() | audience();
     }
 
-    public void setProximity(int audience, int near) {
-        this.audience = audience;
-        this.near = near | audience;
+    public void setProximity(Proximity proximity) {
+        this.proximity = proximity;
     }
 
     /** The reciprocity index: how much this player deserves our help, from 0 to 1. */
@@ -94,6 +139,7 @@ public final class Contact extends Remote {
     }
 
     void setAddresses(List<InetSocketAddress> addresses, long now) {
+        addressedAt = sharesAddress ? addressedAt : now;
         sharesAddress = !addresses.isEmpty();
         if (sharesAddress) {
             connection.path().offer(addresses, now);

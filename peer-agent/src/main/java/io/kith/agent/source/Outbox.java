@@ -148,6 +148,7 @@ public final class Outbox {
         return stream == null
                 ? List.of()
                 : stream.audience().stream()
+                        .filter(each -> !each.contact().isHidden())
                         .map(each -> new Receiver(
                                 each.contact().player(), each.path(), Duration.ofNanos(stream.roundTripNanos(each))))
                         .toList();
@@ -178,6 +179,7 @@ public final class Outbox {
 
     private static void setProximity(OutboundStream stream, Contact contact, long now) {
         int bit = 1 << stream.channel().getNumber();
-        stream.setProximity(contact, (contact.audience() & bit) != 0, (contact.near() & bit) != 0, now);
+        stream.setProximity(
+                contact, (contact.receives() & bit) != 0, (contact.near() & ~contact.deaf() & bit) != 0, now);
     }
 }
