@@ -104,6 +104,8 @@ class SimulateTest {
                     --loss NaN               | --loss is 0 to 1, not NaN
                     --crash -0.1             | --crash is 0 to 1, not -0.1
                     --free-riders 20         | --free-riders is 0 to 1, not 20
+                    --droppers 2             | --droppers is 0 to 1, not 2
+                    --droppers 1 --free-riders 0.1 | add up to 1 at most
                     --gateway-budget 0       | --gateway-budget is 1 to
                     -K 0                     | --candidates is 1 to 64, not 0
                     -L 65                    | --offers is 1 to 64, not 65

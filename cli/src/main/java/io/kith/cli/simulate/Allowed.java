@@ -7,21 +7,21 @@ import java.util.List;
 import java.util.Locale;
 
 /** Checks an option's value, and otherwise says what the option takes. */
-final class Allowed {
+public final class Allowed {
     private Allowed() {}
 
-    static double within(String option, double value, double least, double most) {
+    public static double within(String option, double value, double least, double most) {
         if (value >= least && value <= most) {
             return value;
         }
         throw new InputException(option + " is " + plain(least) + " to " + plain(most) + ", not " + plain(value));
     }
 
-    static double share(String option, double value) {
+    public static double share(String option, double value) {
         return within(option, value, 0, 1);
     }
 
-    static <E extends Enum<E>> E oneOf(String option, String text, E[] choices) {
+    public static <E extends Enum<E>> E oneOf(String option, String text, E[] choices) {
         List<String> names = Arrays.stream(choices).map(Allowed::name).toList();
         int index = names.indexOf(text.toLowerCase(Locale.ROOT));
         if (index < 0) {

@@ -4,8 +4,10 @@ import static io.kith.cli.runs.FiguresOutput.JSON;
 import static io.kith.cli.runs.FiguresOutput.line;
 
 import io.kith.cli.runs.FiguresOutput;
+import io.kith.simulator.report.Earnings;
 import io.kith.simulator.report.Fairness;
 import io.kith.simulator.report.Run;
+import io.kith.simulator.run.Manner;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +26,10 @@ final class RunOutput {
         json.put("playersOverUplink", run.playersOverUplink());
         json.set("drops", JSON.valueToTree(run.outcome().drops()));
         json.set("reciprocity", JSON.valueToTree(Fairness.of(run)));
+        if (run.scenario().conduct().droppers() > 0) {
+            json.set("droppers", JSON.valueToTree(Earnings.of(run, Manner.DROPPER)));
+            json.set("lenders", JSON.valueToTree(Earnings.of(run, Manner.LENDER)));
+        }
         return json;
     }
 
@@ -43,6 +49,10 @@ final class RunOutput {
                 .toList();
         line(out, "Over the uplink  %d players", run.playersOverUplink());
         line(out, "Dropped          %s", drops.isEmpty() ? "nothing" : String.join(", ", drops));
+        if (run.scenario().conduct().droppers() > 0) {
+            earned(out, "Droppers", Earnings.of(run, Manner.DROPPER));
+            earned(out, "Lenders", Earnings.of(run, Manner.LENDER));
+        }
         Fairness fairness = Fairness.of(run);
         if (!run.outcome().requests().isEmpty()) {
             heading(out, "Requests granted in full", "highest SCR", "lowest SCR");
@@ -56,6 +66,16 @@ final class RunOutput {
             fairness.byUplink().forEach(uplinks -> lost(out, label(uplinks), uplinks.lost()));
             lost(out, "All", fairness.lost());
         }
+    }
+
+    private static void earned(PrintWriter out, String label, Earnings earnings) {
+        line(
+                out,
+                "%-16s %,d players granted %,d requests, and earned %,d bytes in the ledger",
+                label,
+                earnings.players(),
+                earnings.grants(),
+                earnings.earnedBytes());
     }
 
     private static void heading(PrintWriter out, String title, String first, String second) {

@@ -47,6 +47,12 @@ final class ScenarioOptions {
     private double freeRiders;
 
     @Option(
+            names = "--droppers",
+            paramLabel = "SHARE",
+            description = "The share of players who take leases and forward nothing. Default: 0.")
+    private double droppers;
+
+    @Option(
             names = "--gateway-budget",
             paramLabel = "BYTES_PER_SECOND",
             description = "What the gateway may send; over it, streams are thinned. Default: no limit.")
@@ -85,7 +91,19 @@ final class ScenarioOptions {
     }
 
     Scenario scenario(Policy policy, WorkloadOptions workload) {
+        long budget =
+                gatewayBudget == null ? 0 : (long) Allowed.within("--gateway-budget", (double) gatewayBudget, 1, 1e12);
         return new Scenario(
+                strategy(policy),
+                new Scenario.World(workload.sharing(), budget),
+                conditions(),
+                conduct(),
+                realCiphers,
+                workload.seed());
+    }
+
+    private Scenario.Strategy strategy(Policy policy) {
+        return new Scenario.Strategy(
                 policy,
                 new PaperSettings(
                         (int) Allowed.within("--candidates", candidates, 1, MOST_CANDIDATES),
@@ -93,14 +111,18 @@ final class ScenarioOptions {
                         Math.round(1e9 * Allowed.within("--slot", slotSeconds, 0.2, 60))),
                 assignment == null
                         ? policy.usualAssignment()
-                        : Allowed.oneOf("--assignment", assignment, AssignmentMethod.values()),
-                workload.sharing(),
-                Allowed.share("--loss", loss),
-                Allowed.share("--crash", crashes),
-                Allowed.share("--free-riders", freeRiders),
-                gatewayBudget == null ? 0 : (long) Allowed.within("--gateway-budget", (double) gatewayBudget, 1, 1e12),
-                realCiphers,
-                workload.seed());
+                        : Allowed.oneOf("--assignment", assignment, AssignmentMethod.values()));
+    }
+
+    private Scenario.Conditions conditions() {
+        return new Scenario.Conditions(Allowed.share("--loss", loss));
+    }
+
+    private Scenario.Conduct conduct() {
+        if (Allowed.share("--free-riders", freeRiders) + Allowed.share("--droppers", droppers) > 1) {
+            throw new InputException("--free-riders and --droppers are different players, so they add up to 1 at most");
+        }
+        return new Scenario.Conduct(Allowed.share("--crash", crashes), freeRiders, droppers);
     }
 
     WorkloadBuilder withRoundTrips(WorkloadBuilder workload) {

@@ -1,6 +1,7 @@
 package io.kith.simulator.report;
 
 import io.kith.simulator.measures.Figures;
+import io.kith.simulator.run.Manner;
 import io.kith.simulator.run.Outcome;
 import io.kith.simulator.workload.Player;
 import java.util.Collection;
@@ -89,14 +90,14 @@ public record Fairness(List<UplinkClass> byUplink, @Nullable Lost lost) {
     }
 
     private static @Nullable Lost lost(Run run, List<Player> players) {
-        return run.scenario().freeRiders() == 0
+        return run.scenario().conduct().freeRiders() == 0
                 ? null
-                : new Lost(lostBy(run, players, false), lostBy(run, players, true));
+                : new Lost(lostBy(run, players, Manner.LENDER), lostBy(run, players, Manner.FREE_RIDER));
     }
 
-    private static @Nullable Double lostBy(Run run, List<Player> players, boolean freeRiders) {
+    private static @Nullable Double lostBy(Run run, List<Player> players, Manner manner) {
         List<Figures.Source> streams = players.stream()
-                .filter(player -> run.outcome().players().get(player.index()).freeRider() == freeRiders)
+                .filter(player -> run.manner(player) == manner)
                 .map(player -> run.figures().details().sources().get(player.index()))
                 .toList();
         long owed = streams.stream().mapToLong(Figures.Source::owedCopies).sum();

@@ -3,6 +3,7 @@ package io.kith.simulator.report;
 import io.kith.ledger.crediting.Balance;
 import io.kith.simulator.baselines.Policy;
 import io.kith.simulator.measures.Figures;
+import io.kith.simulator.run.Manner;
 import io.kith.simulator.run.Outcome;
 import io.kith.simulator.run.Scenario;
 import io.kith.simulator.workload.Delays;
@@ -47,6 +48,10 @@ public record Run(Workload workload, Scenario scenario, Outcome outcome) {
     boolean hasDelays() {
         return workload.playing().stream()
                 .anyMatch(player -> workload.delays().oneWayNanos(player.index(), Delays.SERVICES) > 0);
+    }
+
+    Manner manner(Player player) {
+        return outcome.players().get(player.index()).manner();
     }
 
     Balance balance(Player player) {

@@ -27,9 +27,12 @@ final class Actor implements Game {
     /** And it says so in the frame in which the player spawns. */
     private static final long FRAME_NANOS = millis(16);
 
+    /** How long a player who has crashed stays away. */
+    private static final long DOWN_NANOS = Nanos.seconds(15);
+
     private final Stage stage;
     private final Player player;
-    private final boolean freeRider;
+    private final Part part;
     private final SplittableRandom random;
     private final Position position = new Position();
     private final Map<String, Long> drops = new TreeMap<>();
@@ -39,10 +42,10 @@ final class Actor implements Game {
     private long peakBytesPerSecond;
     private double halfwayScr;
 
-    Actor(Stage stage, Player player, boolean freeRider, SplittableRandom random) {
+    Actor(Stage stage, Part part, SplittableRandom random) {
         this.stage = stage;
-        this.player = player;
-        this.freeRider = freeRider;
+        this.player = part.player();
+        this.part = part;
         this.random = random;
     }
 
@@ -73,7 +76,7 @@ final class Actor implements Game {
         Objects.requireNonNull(peer).crash();
         retire();
         stage.recorder().crashed(player.index(), stage.clock().now());
-        stage.clock().after(Scenario.DOWN_NANOS, () -> {
+        stage.clock().after(DOWN_NANOS, () -> {
             if (player.isConnected(stage.clock().now())) {
                 join();
             }
@@ -84,7 +87,7 @@ final class Actor implements Game {
     Outcome.Player finish(Map<String, Long> allDrops) {
         retire();
         drops.forEach((reason, count) -> allDrops.merge(reason, count, Long::sum));
-        return new Outcome.Player(freeRider, peakBytesPerSecond, halfwayScr);
+        return new Outcome.Player(part.manner(), peakBytesPerSecond, halfwayScr);
     }
 
     @Override
@@ -110,7 +113,7 @@ final class Actor implements Game {
 
     private void join() {
         boolean returning = stage.clock().now() > player.connectAt();
-        VirtualPeer joined = stage.join(player, freeRider, random.split(), this);
+        VirtualPeer joined = stage.join(part, random.split(), this);
         peer = joined;
         present = false;
         if (returning) {

@@ -15,8 +15,8 @@ import java.util.Map;
 public record Outcome(
         Figures figures, List<Player> players, List<Request> requests, Map<String, Long> drops, MemoryLedger ledger) {
 
-    /** Whether a player lent nothing, the most that its agent sent in any one second, and its SCR at half time. */
-    public record Player(boolean freeRider, long peakBytesPerSecond, double halfwayScr) {}
+    /** How a player lent, the most that its agent sent in any one second, and its SCR at half time. */
+    public record Player(Manner manner, long peakBytesPerSecond, double halfwayScr) {}
 
     /**
      * One answered request.

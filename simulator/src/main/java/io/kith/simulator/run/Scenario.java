@@ -1,7 +1,5 @@
 package io.kith.simulator.run;
 
-import static io.kith.protocol.time.Nanos.seconds;
-
 import io.kith.protocol.rpc.Sharing;
 import io.kith.simulator.baselines.AssignmentMethod;
 import io.kith.simulator.baselines.PaperSettings;
@@ -10,52 +8,66 @@ import io.kith.simulator.baselines.Policy;
 /**
  * Everything about a run but its workload.
  *
- * @param loss the share of packets lost on each hop
- * @param crashesPerMinute the share of players who crash in each minute; each is back after {@link #DOWN_NANOS}
- * @param freeRiders the share of players who lend nothing
- * @param gatewayBudgetBytesPerSecond 0 for none
  * @param realCiphers whether to do the work of sealing, which changes no figure
  */
 public record Scenario(
-        Policy policy,
-        PaperSettings paper,
-        AssignmentMethod assignment,
-        Sharing sharing,
-        double loss,
-        double crashesPerMinute,
-        double freeRiders,
-        long gatewayBudgetBytesPerSecond,
-        boolean realCiphers,
-        long seed) {
+        Strategy strategy, World world, Conditions conditions, Conduct conduct, boolean realCiphers, long seed) {
 
-    public static final long DOWN_NANOS = seconds(15);
+    /** How sources and relays decide. */
+    public record Strategy(Policy policy, PaperSettings paper, AssignmentMethod assignment) {}
 
-    /** The policy with its usual settings, on a network that loses nothing. */
+    /**
+     * What the studio has chosen.
+     *
+     * @param gatewayBudgetBytesPerSecond 0 for none
+     */
+    public record World(Sharing sharing, long gatewayBudgetBytesPerSecond) {
+        public static final World OPEN = new World(Sharing.SHARING_ANYONE, 0);
+    }
+
+    /**
+     * What the players' networks are like.
+     *
+     * @param loss the share of packets lost on each hop
+     */
+    public record Conditions(double loss) {
+        public static final Conditions IDEAL = new Conditions(0);
+    }
+
+    /**
+     * The shares of players who let the others down.
+     *
+     * @param crashesPerMinute who crash in each minute, and come back
+     * @param freeRiders who lend nothing
+     * @param droppers who take leases and forward nothing; none of them is a free rider
+     */
+    public record Conduct(double crashesPerMinute, double freeRiders, double droppers) {
+        public static final Conduct FLAWLESS = new Conduct(0, 0, 0);
+    }
+
+    /** The policy with its usual settings, where nothing goes wrong. */
     public static Scenario of(Policy policy, long seed) {
-        return new Scenario(
-                policy,
-                PaperSettings.DEFAULTS,
-                policy.usualAssignment(),
-                Sharing.SHARING_ANYONE,
-                0,
-                0,
-                0,
-                0,
-                false,
-                seed);
+        Strategy usual = new Strategy(policy, PaperSettings.DEFAULTS, policy.usualAssignment());
+        return new Scenario(usual, World.OPEN, Conditions.IDEAL, Conduct.FLAWLESS, false, seed);
+    }
+
+    public Policy policy() {
+        return strategy.policy();
+    }
+
+    public PaperSettings paper() {
+        return strategy.paper();
+    }
+
+    public AssignmentMethod assignment() {
+        return strategy.assignment();
     }
 
     public Scenario with(PaperSettings paper, AssignmentMethod assignment) {
-        return new Scenario(
-                policy,
-                paper,
-                assignment,
-                sharing,
-                loss,
-                crashesPerMinute,
-                freeRiders,
-                gatewayBudgetBytesPerSecond,
-                realCiphers,
-                seed);
+        return new Scenario(new Strategy(policy(), paper, assignment), world, conditions, conduct, realCiphers, seed);
+    }
+
+    public Scenario with(Conditions conditions, Conduct conduct) {
+        return new Scenario(strategy, world, conditions, conduct, realCiphers, seed);
     }
 }

@@ -2,6 +2,7 @@ package io.kith.simulator.run;
 
 import static io.kith.protocol.time.Nanos.seconds;
 
+import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +23,12 @@ public final class Simulation {
     public static Outcome run(Workload workload, Scenario scenario, DoubleConsumer progress) {
         SplittableRandom random = new SplittableRandom(scenario.seed());
         Stage stage = new Stage(workload, scenario, random);
-        List<Actor> actors = cast(stage, scenario.freeRiders(), random.split());
+        SplittableRandom forActors = random.split();
+        SplittableRandom forCrashes = random.split();
+        List<Actor> actors = cast(stage, scenario, forActors, random.split());
         actors.forEach(Actor::schedule);
-        if (scenario.crashesPerMinute() > 0) {
-            scheduleCrashes(stage, actors, scenario.crashesPerMinute(), random.split());
+        if (scenario.conduct().crashesPerMinute() > 0) {
+            scheduleCrashes(stage, actors, scenario.conduct().crashesPerMinute(), forCrashes);
         }
         for (long time = Workload.START; time < workload.end(); time += seconds(1)) {
             stage.clock().runUntil(time);
@@ -39,14 +42,18 @@ public final class Simulation {
         return new Outcome(stage.recorder().figures(), players, stage.requests(), drops, stage.ledger());
     }
 
-    private static List<Actor> cast(Stage stage, double freeRiderShare, SplittableRandom random) {
+    /** Each trait is drawn apart, so that changing one share leaves the other draws alone. */
+    private static List<Actor> cast(Stage stage, Scenario scenario, SplittableRandom random, SplittableRandom traits) {
         int count = stage.workload().players().size();
-        long freeRidersLeft = Math.round(freeRiderShare * count);
+        int freeRiderCount = (int) Math.round(scenario.conduct().freeRiders() * count);
+        Lottery freeRiders = new Lottery(freeRiderCount, count, random);
+        Lottery droppers =
+                new Lottery(Math.round(scenario.conduct().droppers() * count), count - freeRiderCount, traits.split());
         List<Actor> actors = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            boolean freeRider = random.nextInt(count - index) < freeRidersLeft;
-            freeRidersLeft -= freeRider ? 1 : 0;
-            actors.add(new Actor(stage, stage.workload().players().get(index), freeRider, random.split()));
+        for (Player player : stage.workload().players()) {
+            Manner manner =
+                    freeRiders.nextWins() ? Manner.FREE_RIDER : droppers.nextWins() ? Manner.DROPPER : Manner.LENDER;
+            actors.add(new Actor(stage, new Part(player, manner), random.split()));
         }
         return actors;
     }

@@ -50,7 +50,8 @@ final class Stage implements Meter {
         this.scenario = scenario;
         this.recorder = new Recorder(workload);
         this.cast = new Cast(workload);
-        this.network = new Network(workload.delays()::oneWayNanos, scenario.loss(), random.split());
+        this.network = new Network(
+                workload.delays()::oneWayNanos, scenario.conditions().loss(), random.split());
         this.suite = scenario.realCiphers() ? new StandardSuite() : new FreeSuite();
         ChannelSpec state = ChannelSpec.newBuilder()
                 .setName("state")
@@ -58,22 +59,25 @@ final class Stage implements Meter {
                 .setMaxBytesPerSecond(
                         AgentSetup.bytesPerSecond(workload.updates().maxKbps()))
                 .build();
-        Sharing sharing = scenario.policy() == Policy.SERVER_ONLY ? Sharing.SHARING_NOBODY : scenario.sharing();
-        WorldSpec world =
-                new WorldSpec("simulation", sharing, List.of(state), scenario.gatewayBudgetBytesPerSecond(), 0, 1);
+        Sharing sharing = scenario.policy() == Policy.SERVER_ONLY
+                ? Sharing.SHARING_NOBODY
+                : scenario.world().sharing();
+        WorldSpec world = new WorldSpec(
+                "simulation", sharing, List.of(state), scenario.world().gatewayBudgetBytesPerSecond(), 0, 1);
         TrackerOptions options = new TrackerOptions(
                 SERVICE, SERVICE, scenario.paper().offers(), scenario.policy().isFromPaper());
         this.platform = new VirtualPlatform(network, world, options, suite, cast, this, random.split());
     }
 
-    VirtualPeer join(Player player, boolean freeRider, SplittableRandom random, Game game) {
+    VirtualPeer join(Part part, SplittableRandom random, Game game) {
+        Player player = part.player();
         Policy policy = scenario.policy();
         SplittableRandom choices = random.split();
         AgentSetup setup = new AgentSetup(
-                suite,
+                part.manner() == Manner.DROPPER ? new DroppingSuite(suite) : suite,
                 random,
                 AgentSetup.bytesPerSecond(player.uplinkKbps()),
-                freeRider || !policy.relays()
+                part.manner() == Manner.FREE_RIDER || !policy.relays()
                         ? 0
                         : AgentSetup.bytesPerSecond(JoinOptions.defaults().lendKbps()),
                 () -> new Observed(player.index(), policy.source(scenario.paper(), scenario.assignment(), choices)),

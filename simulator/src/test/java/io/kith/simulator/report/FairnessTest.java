@@ -8,6 +8,7 @@ import io.kith.ledger.crediting.Pair;
 import io.kith.ledger.crediting.Posting;
 import io.kith.simulator.baselines.Policy;
 import io.kith.simulator.measures.Recorder;
+import io.kith.simulator.run.Manner;
 import io.kith.simulator.run.Outcome;
 import io.kith.simulator.run.Scenario;
 import io.kith.simulator.workload.Uplinks;
@@ -29,7 +30,7 @@ class FairnessTest {
                 Flow.attested(1000));
         MemoryLedger ledger = new MemoryLedger();
         ledger.post(posting);
-        Outcome.Player lender = new Outcome.Player(false, 0, 0.5);
+        Outcome.Player lender = new Outcome.Player(Manner.LENDER, 0, 0.5);
         Outcome outcome = new Outcome(
                 new Recorder(workload).figures(),
                 List.of(lender, lender, lender),

@@ -2,11 +2,10 @@ package io.kith.simulator.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kith.protocol.rpc.Sharing;
-import io.kith.simulator.baselines.AssignmentMethod;
-import io.kith.simulator.baselines.PaperSettings;
 import io.kith.simulator.baselines.Policy;
 import io.kith.simulator.measures.Figures;
+import io.kith.simulator.report.Earnings;
+import io.kith.simulator.report.Run;
 import io.kith.simulator.workload.Workload;
 import java.util.Comparator;
 import java.util.List;
@@ -50,16 +49,27 @@ class SimulationTest {
         assertThat(figures.get(1).peerRelayShare()).isZero();
     }
 
+    @Test
+    void droppersTakeLeasesAndEarnNothing() {
+        Scenario scenario =
+                Scenario.of(Policy.DEFAULT, 1).with(Scenario.Conditions.IDEAL, new Scenario.Conduct(0, 0.1, 0.3));
+
+        Run run = new Run(CROWD, scenario, run(scenario));
+
+        Earnings droppers = Earnings.of(run, Manner.DROPPER);
+        assertThat(droppers.players()).isEqualTo(15);
+        assertThat(droppers.grants()).isPositive();
+        assertThat(droppers.earnedBytes()).isZero();
+        assertThat(Earnings.of(run, Manner.FREE_RIDER)).isEqualTo(new Earnings(5, 0, 0));
+        assertThat(Earnings.of(run, Manner.LENDER).earnedBytes()).isPositive();
+    }
+
     private static Scenario troubled(boolean realCiphers, long seed) {
         return new Scenario(
-                Policy.DEFAULT,
-                PaperSettings.DEFAULTS,
-                AssignmentMethod.WHOLE_PATH,
-                Sharing.SHARING_ANYONE,
-                0.02,
-                0.3,
-                0.1,
-                0,
+                Scenario.of(Policy.DEFAULT, seed).strategy(),
+                Scenario.World.OPEN,
+                new Scenario.Conditions(0.02),
+                new Scenario.Conduct(0.3, 0.1, 0.1),
                 realCiphers,
                 seed);
     }
