@@ -3,20 +3,29 @@ package io.kith.simulator.network;
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.rpc.Endpoint;
+import io.kith.protocol.wire.Datagram;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 
 /** Carries datagrams and streams between hosts. Loss strikes each packet by itself, on each hop. */
 public final class Network {
+    private static final long LAN_NANOS = 500_000;
+
     private final Scheduler clock = new Scheduler();
     private final Delay delay;
     private final double loss;
     private final RandomGenerator random;
     private final Map<InetSocketAddress, Host> hosts = new HashMap<>();
+    private final Map<InetAddress, Router> routers = new HashMap<>();
+    private final Map<Set<Host>, Integer> mtus = new HashMap<>();
+    private int addresses;
 
     /** Delivered arrays by length. One that was just read is still in the cache, and a new one is not. */
     private final Int2ObjectOpenHashMap<ArrayDeque<byte[]>> spares = new Int2ObjectOpenHashMap<>();
@@ -47,30 +56,114 @@ public final class Network {
         this.tap = tap;
     }
 
-    /** A new host, at an address from the block that is set aside for benchmarks. No packet ever leaves the process. */
+    /** A new host, in the open and on IPv4 until it is {@linkplain Host#moveTo moved}. */
     public Host addHost(int site, long uplinkBytesPerSecond) {
-        int number = hosts.size() + 1;
-        byte[] ip = {(byte) 198, 18, (byte) (number >> 8), (byte) number};
-        Endpoint endpoint = Endpoint.newBuilder()
-                .setIp(ByteString.copyFrom(ip))
-                .setPort(1024 + (number >> 16))
-                .build();
-        Host host = new Host(this, Endpoints.address(endpoint), site, uplinkBytesPerSecond);
-        hosts.put(host.address(), host);
-        return host;
+        return new Host(this, site, uplinkBytesPerSecond);
+    }
+
+    public Router addRouter(Nat nat) {
+        return new Router(this, nat);
+    }
+
+    /** From now on, packets between these two that are larger than this, IP headers included, vanish. */
+    public void setPathMtu(Host one, Host other, int bytes) {
+        mtus.put(Set.of(one, other), bytes);
+    }
+
+    InetSocketAddress publish(Host host, boolean ipv6) {
+        InetSocketAddress address = nextAddress(ipv6);
+        hosts.put(address, host);
+        return address;
+    }
+
+    InetAddress publish(Router router) {
+        InetAddress address = nextAddress(false).getAddress();
+        routers.put(address, router);
+        return address;
+    }
+
+    void withdraw(InetSocketAddress address) {
+        hosts.remove(address);
     }
 
     void carry(Host from, InetSocketAddress address, byte[] bytes, int length, long leavesAt) {
+        InetSocketAddress source = from.addressFor(address);
+        Router home = from.router();
+        if (source == null) {
+            return;
+        }
+        Host to = hosts.get(address);
+        if (home != null) {
+            Host neighbour = to != null && to.isBehind(home) ? to : home.onLan(address);
+            if (neighbour != null) {
+                InetSocketAddress inside = source;
+                byte[] datagram = copy(bytes, length);
+                if (tap.passes(from, neighbour, datagram)) {
+                    clock.at(leavesAt + LAN_NANOS, () -> deliver(neighbour, inside, address, datagram));
+                }
+                return;
+            }
+            source = home.out(from, source, address);
+        }
+        Router gate = to == null ? routers.get(address.getAddress()) : to.router();
+        if (source == null || (to == null && gate == null) || loses()) {
+            return;
+        }
+        InetSocketAddress outside = source;
+        byte[] datagram = copy(bytes, length);
+        if (gate != null) {
+            // A router decides when the datagram gets there: two probes that cross on the way both pass.
+            clock.at(leavesAt + delay.oneWayNanos(from.site(), gate.site()), () -> {
+                Host inside = gate.in(outside, address);
+                if (inside != null && passes(from, inside, address, datagram)) {
+                    deliver(inside, outside, address, datagram);
+                }
+            });
+        } else if (to != null && passes(from, to, address, datagram)) {
+            clock.at(leavesAt + oneWayNanos(from, to), () -> deliver(to, outside, address, datagram));
+        }
+    }
+
+    static InetSocketAddress address(byte[] ip, int port) {
+        return Endpoints.address(Endpoint.newBuilder()
+                .setIp(ByteString.copyFrom(ip))
+                .setPort(port)
+                .build());
+    }
+
+    /** From the blocks that are set aside for benchmarks. No packet ever leaves the process. */
+    private InetSocketAddress nextAddress(boolean ipv6) {
+        int number = ++addresses;
+        return ipv6
+                ? address(
+                        ByteBuffer.allocate(16)
+                                .putInt(0x2001_0002)
+                                .putInt(12, number)
+                                .array(),
+                        1024)
+                : address(new byte[] {(byte) 198, 18, (byte) (number >> 8), (byte) number}, 1024 + (number >> 16));
+    }
+
+    private boolean passes(Host from, Host to, InetSocketAddress address, byte[] datagram) {
+        boolean fits = mtus.isEmpty()
+                || from.equals(to)
+                || Datagram.bytesOnWire(address, datagram.length)
+                        <= mtus.getOrDefault(Set.of(from, to), Integer.MAX_VALUE);
+        return fits && tap.passes(from, to, datagram);
+    }
+
+    private void deliver(Host to, InetSocketAddress source, InetSocketAddress address, byte[] datagram) {
+        if (to.addressFor(address) != null) {
+            to.deliver(source, datagram);
+        }
+        spares.get(datagram.length).push(datagram);
+    }
+
+    private byte[] copy(byte[] bytes, int length) {
         ArrayDeque<byte[]> spare = spares.computeIfAbsent(length, unused -> new ArrayDeque<>());
         byte[] datagram = spare.isEmpty() ? new byte[length] : spare.pop();
         System.arraycopy(bytes, 0, datagram, 0, length);
-        Host to = hosts.get(address);
-        if (to != null && !loses() && tap.passes(from, to, datagram)) {
-            clock.at(leavesAt + oneWayNanos(from, to), () -> {
-                to.deliver(from.address(), datagram);
-                spare.push(datagram);
-            });
-        }
+        return datagram;
     }
 
     long oneWayNanos(Host from, Host to) {

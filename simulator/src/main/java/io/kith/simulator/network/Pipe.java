@@ -11,12 +11,19 @@ public final class Pipe {
     private final Network network;
     private final Host from;
     private final Host to;
+    private final int breaks;
     private long lastArrival;
 
     public Pipe(Network network, Host from, Host to) {
         this.network = network;
         this.from = from;
         this.to = to;
+        this.breaks = from.breaks() + to.breaks();
+    }
+
+    /** Whether an end has changed its address since. Nothing sent from then on arrives, and nobody is told. */
+    public boolean isBroken() {
+        return from.breaks() + to.breaks() != breaks;
     }
 
     /** Holds everything back for the round trips of TCP's and TLS's handshakes. */
@@ -26,7 +33,7 @@ public final class Pipe {
 
     /** Charges {@code bytes} to the sender's uplink, and {@code acknowledgementBytes} to the receiver's. */
     public void send(long bytes, long acknowledgementBytes, Runnable arrival) {
-        if (from.isDown()) {
+        if (from.isDown() || isBroken()) {
             return;
         }
         long arrivesAt = from.transmit(bytes) + network.oneWayNanos(from, to);

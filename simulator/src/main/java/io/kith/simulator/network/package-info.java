@@ -1,5 +1,5 @@
 /**
- * Virtual time and a virtual Internet: uplinks with finite queues, delay and loss. It knows nothing of what it
+ * Virtual time and a virtual Internet: uplinks with finite queues, routers, delay and loss. It knows nothing of what it
  * carries.
  */
 @NullMarked

@@ -11,6 +11,7 @@ import io.kith.protocol.rpc.Standings;
 import io.kith.protocol.rpc.Submitted;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.rpc.TokenClaims;
+import io.kith.protocol.time.Nanos;
 import io.kith.simulator.measures.WireCost;
 import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Pipe;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One agent's gRPC: each message takes its bytes on the uplinks and its time on the way. */
 final class VirtualCalls implements Services {
+    private static final long DEADLINE_NANOS = Nanos.seconds(2);
+
     private final VirtualPlatform platform;
     private final Host host;
     private final Owner owner;
@@ -78,10 +81,14 @@ final class VirtualCalls implements Services {
 
     private <A extends MessageLite> void call(
             String service, MessageLite request, Function<TokenClaims, A> handler, Reply<A> reply) {
-        Pipes pipes = connections.computeIfAbsent(service, unused -> new Pipes(platform.servicesHost()));
+        Pipes pipes = connections.compute(
+                service, (unused, old) -> old == null || old.up.isBroken() ? new Pipes(platform.servicesHost()) : old);
         String token = owner.token();
         pipes.toServer(WireCost.request(request.getSerializedSize()), () -> {
             A answer = platform.serve(token, handler);
+            if (pipes.down.isBroken()) {
+                platform.network().clock().after(DEADLINE_NANOS, () -> reply.accept(null));
+            }
             pipes.toPlayer(WireCost.response(answer == null ? 0 : answer.getSerializedSize()), () -> {
                 reply.accept(answer);
                 owner.onReply();

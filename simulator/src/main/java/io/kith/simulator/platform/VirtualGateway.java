@@ -15,7 +15,6 @@ import io.kith.simulator.network.Scheduler;
 import io.kith.simulator.network.WakeUp;
 import io.kith.tracker.core.GatewayLink;
 import io.kith.tracker.core.TrackerCore;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +63,7 @@ final class VirtualGateway {
         }
         class Stream implements GatewayLink {
             final TrackerLine toGateway = gateway.connect(
-                    List.of(host.address()),
-                    message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));
+                    host.addresses(), message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));
 
             @Override
             public void send(ToGateway message) {

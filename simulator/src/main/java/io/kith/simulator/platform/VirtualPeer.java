@@ -23,8 +23,14 @@ public final class VirtualPeer {
 
     public VirtualPeer(
             VirtualPlatform platform, String player, int site, Sharing sharing, AgentSetup setup, Game game) {
+        this(platform, player, platform.network().addHost(site, setup.uplinkBytesPerSecond()), sharing, setup, game);
+    }
+
+    /** On a host that is ready, whose uplink need not be what the agent is told. */
+    public VirtualPeer(
+            VirtualPlatform platform, String player, Host host, Sharing sharing, AgentSetup setup, Game game) {
         this.clock = platform.network().clock();
-        this.host = platform.network().addHost(site, setup.uplinkBytesPerSecond());
+        this.host = host;
         this.calls = new VirtualCalls(platform, host, new FromServices());
         DatagramSink socket = (to, datagram, length, load) -> {
             platform.meter().controlBytes(load.controlBytes(to, length));

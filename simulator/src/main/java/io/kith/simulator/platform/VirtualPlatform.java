@@ -18,6 +18,7 @@ import io.kith.protocol.rpc.TicketClaims;
 import io.kith.protocol.rpc.TokenClaims;
 import io.kith.protocol.ticket.Notary;
 import io.kith.protocol.ticket.RefusedException;
+import io.kith.simulator.network.Families;
 import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Network;
 import io.kith.simulator.network.Scheduler;
@@ -44,7 +45,6 @@ public final class VirtualPlatform {
     private static final Instant EPOCH = Instant.parse("2025-01-01T00:00:00Z");
 
     private final Network network;
-    private final WorldSpec world;
     private final TrackerOptions options;
     private final Friends friends;
     private final Meter meter;
@@ -54,6 +54,7 @@ public final class VirtualPlatform {
     private final MemoryLedger ledger = new MemoryLedger();
     private final VirtualGateway gateway;
     private final Host services;
+    private WorldSpec world;
     private Host trackerHost;
     private TrackerCore tracker;
     private boolean recordsDown;
@@ -101,6 +102,22 @@ public final class VirtualPlatform {
         startTracker();
     }
 
+    /** Replaces the world's spec, as its backend would. */
+    public void putWorld(WorldSpec spec) {
+        world = spec;
+        tracker.putWorld(spec, network.clock().now());
+    }
+
+    public WorldSpec world() {
+        return world;
+    }
+
+    /** Gives the gateway an IPv6 address beside its first. Call before anyone joins. */
+    public void addIpv6() {
+        gateway.host().speak(Families.BOTH);
+        gateway.connect(tracker);
+    }
+
     /** While they are down, every call to the ledger and the social graph fails. */
     public void setRecordsDown(boolean down) {
         recordsDown = down;
@@ -114,7 +131,7 @@ public final class VirtualPlatform {
         return gateway.host();
     }
 
-    Network network() {
+    public Network network() {
         return network;
     }
 
@@ -122,7 +139,8 @@ public final class VirtualPlatform {
         return meter;
     }
 
-    TrackerCore tracker() {
+    /** The tracker that is running now. */
+    public TrackerCore tracker() {
         return tracker;
     }
 
