@@ -22,13 +22,24 @@ public final class Pacer implements DatagramSink {
     private static final int ANSWER_BYTES = 100;
     private static final double MOST_OF_LINE = 0.975;
 
+    /** Home routers and Wi-Fi run out of packets before bytes. A line too fast for this gets one for each 1,000 bytes. */
+    private static final int HOME_DATAGRAMS_PER_SECOND = 2000;
+
+    /** The line counts as idle this long before it is, so that a timer can keep it busy. */
+    private static final long WAKE_NANOS = millis(1);
+
     private static final int SLICES = 50;
     private static final long SLICE_NANOS = seconds(1) / SLICES;
 
     private final DatagramSink socket;
-    private final double bytesPerSecond;
+    private double nanosPerByte;
+    private long nanosPerDatagram;
     private long now;
+
+    /** When the bytes sent so far will have been paid for, and when the datagrams will. */
     private long busyUntil;
+
+    private long countedUntil;
 
     private final int[] slices = new int[SLICES];
     private long slice;
@@ -39,14 +50,24 @@ public final class Pacer implements DatagramSink {
 
     public Pacer(DatagramSink socket, int uplinkBytesPerSecond) {
         this.socket = socket;
-        this.bytesPerSecond = Math.min(
+        setUplink(uplinkBytesPerSecond);
+    }
+
+    public void setUplink(int uplinkBytesPerSecond) {
+        double bytesPerSecond = Math.min(
                 MOST_OF_LINE * uplinkBytesPerSecond,
                 (uplinkBytesPerSecond - SLACK_BYTES) * 1e9 / (seconds(1) + LEAD_NANOS));
+        nanosPerByte = 1e9 / bytesPerSecond;
+        nanosPerDatagram = seconds(1) / Math.max(HOME_DATAGRAMS_PER_SECOND, uplinkBytesPerSecond / 1000);
     }
 
     /** The rate at which it lets bytes out, which keeps every second under the uplink. */
     public double bytesPerSecond() {
-        return bytesPerSecond;
+        return 1e9 / nanosPerByte;
+    }
+
+    double datagramsPerSecond() {
+        return 1e9 / nanosPerDatagram;
     }
 
     /** Must be told the time before anything is sent. */
@@ -58,6 +79,7 @@ public final class Pacer implements DatagramSink {
     public void send(InetSocketAddress to, byte[] datagram, int length, Load load) {
         int bytes = Datagram.bytesOnWire(to, length);
         busyUntil = Math.max(busyUntil, now) + nanosFor(bytes);
+        countedUntil = Math.max(countedUntil, now) + nanosPerDatagram;
         count(bytes);
         controlBytes += load.controlBytes(to, length);
         socket.send(to, datagram, length, load);
@@ -65,7 +87,8 @@ public final class Pacer implements DatagramSink {
 
     @Override
     public boolean hasRoom() {
-        return busyUntil - now <= LEAD_NANOS + nanosFor(SLACK_BYTES - ANSWER_BYTES);
+        return busyUntil - now <= LEAD_NANOS + nanosFor(SLACK_BYTES - ANSWER_BYTES)
+                && countedUntil - now <= 2 * LEAD_NANOS;
     }
 
     public long sentBytes() {
@@ -81,16 +104,25 @@ public final class Pacer implements DatagramSink {
     }
 
     boolean isOpen() {
-        return busyUntil - now <= LEAD_NANOS;
+        return Math.max(busyUntil, countedUntil) - now <= LEAD_NANOS;
+    }
+
+    /** Whether a datagram sent now would be the only one ahead of the next. */
+    boolean isIdle() {
+        return reopensAt() <= now;
     }
 
     /** Just before the line runs dry, so that one wake-up sends as much as it can. */
     long reopensAt() {
-        return busyUntil - millis(1);
+        return Math.max(busyUntil, countedUntil) - WAKE_NANOS;
     }
 
-    long nanosFor(int bytes) {
-        return (long) (bytes * 1e9 / bytesPerSecond);
+    long nanosFor(long bytes) {
+        return (long) (bytes * nanosPerByte);
+    }
+
+    long nanosForDatagrams(int count) {
+        return count * nanosPerDatagram;
     }
 
     private void count(int bytes) {

@@ -1,29 +1,24 @@
 package io.kith.agent.mesh;
 
 import io.kith.protocol.link.Connection;
-import io.kith.protocol.rpc.Route;
 import io.kith.protocol.time.Alarms;
-import io.kith.protocol.time.Nanos;
-import io.kith.protocol.wire.Frame;
-import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The other end of a connection, with the frames that wait to go there. */
 public class Remote {
     final Connection connection;
-    final ArrayDeque<Frame> waiting = new ArrayDeque<>(2);
-
-    /** Updates that wait for those before them to leave, because they change the route that those must still take. */
-    final ArrayDeque<Rerouted> rerouted = new ArrayDeque<>(0);
-
     final Alarms.Alarm<Remote> alarm = new Alarms.Alarm<>(this);
 
-    /** The earliest deadline among what waits; {@link Nanos#NEVER} while this is not in the uplink's queue. */
-    long deadline = Nanos.NEVER;
+    /** The head of a list that runs from the highest rank down, and within a rank from the oldest. */
+    @Nullable
+    Parcel first;
 
+    int waitingBytes;
+    boolean awaitsControlTurn;
+    boolean awaitsBulkTurn;
     boolean closed;
 
-    record Rerouted(@Nullable Route route, Frame.Own update) {}
+    private @Nullable Parcel last;
 
     Remote(Connection connection) {
         this.connection = connection;
@@ -40,5 +35,39 @@ public class Remote {
 
     public long roundTripNanos() {
         return connection.path().roundTripNanos();
+    }
+
+    /** Whether a frame of this rank would go ahead of any that waits. */
+    final boolean wouldJump(Rank rank) {
+        return last != null && rank.isAbove(last.rank);
+    }
+
+    final void add(Parcel parcel) {
+        Parcel before = last;
+        if (wouldJump(parcel.rank)) {
+            before = null;
+            for (Parcel each = first; each != null && !parcel.rank.isAbove(each.rank); each = each.next) {
+                before = each;
+            }
+        } else {
+            last = parcel;
+        }
+        if (before == null) {
+            parcel.next = first;
+            first = parcel;
+        } else {
+            parcel.next = before.next;
+            before.next = parcel;
+        }
+        waitingBytes += parcel.size;
+    }
+
+    final void removeFirst(Parcel parcel) {
+        first = parcel.next;
+        parcel.next = null;
+        if (first == null) {
+            last = null;
+        }
+        waitingBytes -= parcel.size;
     }
 }

@@ -3,6 +3,7 @@ package io.kith.agent.mesh;
 import static io.kith.protocol.time.Nanos.millis;
 
 import com.google.protobuf.ByteString;
+import io.kith.agent.mesh.Rank.Kind;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.Control;
@@ -11,19 +12,22 @@ import io.kith.protocol.time.Alarms;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Queue;
+import io.kith.protocol.wire.Topic;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what leaves next: of all that waits, whatever has the earliest deadline. A copy's deadline is earlier the
- * longer its path, so that the last receiver gets an update as soon as it can. Frames are sealed only as they leave,
- * so those that wait for the same place share a datagram.
+ * Takes all that an agent sends, and lets it out as the pacer allows. Within a priority the earliest deadline goes
+ * first. A copy's deadline is earlier the longer its path, so that the last receiver gets an update as soon as it can.
  */
 public final class Uplink {
+    /** As the end of a hold: the frame waits for no company. */
+    public static final long NO_HOLD = Nanos.LONG_AGO;
+
     /** The share of the paced rate that streams may plan on. The rest is for control. */
     private static final double PLANNED_SHARE = 0.985;
+
+    /** Control is a larger share of datagrams than of bytes. */
+    private static final double PLANNED_DATAGRAM_SHARE = 0.9;
 
     /** Keys, leases and probes are small, and paths wait on them. */
     private static final long CONTROL_LEAD_NANOS = millis(300);
@@ -40,63 +44,67 @@ public final class Uplink {
 
     private static final long NO_ROUTE_RETRY_NANOS = millis(100);
 
-    /** The longest queue that a frame joins. Others' copies give way first. */
-    private static final long OWN_BACKLOG_NANOS = millis(600);
-
-    private static final long LENT_BACKLOG_NANOS = millis(400);
-
-    private static final int MOST_REROUTED = 64;
-
     private final Station station;
     private final Pacer pacer;
     private final Fallback fallback;
+    private final Backlog backlog;
+    private final Packer packer;
     private final Alarms<Remote> alarms = new Alarms<>();
-    private final List<Remote> queue = new ArrayList<>();
-    private int waitingBytes;
 
     Uplink(Station station, Pacer pacer, Fallback fallback) {
         this.station = station;
         this.pacer = pacer;
         this.fallback = fallback;
+        this.backlog = new Backlog(pacer);
+        this.packer = new Packer(station, backlog);
     }
 
-    /** Queues a frame. False if the queue is so long that it was dropped. */
+    /** Queues a frame at priority 0, with no hold. */
     public boolean send(Remote to, Frame frame, long deadline) {
-        if (pacer.nanosFor(waitingBytes) > (frame instanceof Frame.Relayed ? LENT_BACKLOG_NANOS : OWN_BACKLOG_NANOS)) {
-            station.drop(Drop.BACKLOG);
-            return false;
-        }
-        to.waiting.add(frame);
-        waitingBytes += frame.size();
-        enqueue(to, deadline);
-        return true;
+        return send(to, frame, deadline, 0, NO_HOLD);
+    }
+
+    /**
+     * Queues a frame. False if so much is ahead of it that it was dropped. Relayed copies and others' tunnels count as
+     * lent, and the rest as the player's own.
+     *
+     * @param priority higher goes first
+     * @param holdUntil how long it may wait for others that go to the same place
+     */
+    public boolean send(Remote to, Frame frame, long deadline, int priority, long holdUntil) {
+        Kind kind = frame instanceof Frame.Relayed || frame instanceof Frame.Tunnel ? Kind.LENT : Kind.OWN;
+        return queue(to, frame, backlog.rank(kind, priority), deadline, holdUntil) != null;
+    }
+
+    /** Queues an update for the gateway at priority 0, with no hold. */
+    public boolean sendByRoute(Remote gateway, @Nullable Route route, Frame.Own update, long deadline) {
+        return sendByRoute(gateway, route, update, deadline, 0, NO_HOLD);
     }
 
     /**
      * Queues an update for the gateway, behind the new route if there is one. A route holds for the updates that follow
-     * it, so it must not overtake those that are still waiting. False if both were dropped.
+     * it, and does not overtake those that are still waiting. False if both were dropped.
      */
-    public boolean sendByRoute(Remote gateway, @Nullable Route route, Frame.Own update, long deadline) {
-        if (gateway.rerouted.size() >= MOST_REROUTED) {
-            station.drop(Drop.BACKLOG);
-            return false;
+    public boolean sendByRoute(
+            Remote gateway, @Nullable Route route, Frame.Own update, long deadline, int priority, long holdUntil) {
+        Parcel parcel = queue(gateway, update, backlog.rank(Kind.OWN, priority), deadline, holdUntil);
+        if (parcel != null) {
+            parcel.route = route;
         }
-        gateway.rerouted.add(new Remote.Rerouted(route, update));
-        release(gateway, deadline);
-        return true;
+        return parcel != null;
     }
 
-    /** Queues a post: directly where there is a path, and else through a tunnel. False if it was dropped. */
+    /**
+     * Queues a post: directly where there is a path, and else through a tunnel. Gossip gets what streams leave, and any
+     * other post ranks as control. False if it was dropped.
+     */
     public boolean post(Contact to, Frame.Post post, long deadline) {
-        if (to.isReachable()) {
-            return send(to, post, deadline);
-        }
-        Remote via = fallback.tunnelTo(to);
-        if (via == null) {
-            station.drop(Drop.NO_PATH);
-            return false;
-        }
-        return send(via, new Frame.Tunnel(to.member(), to.connection.packForTunnel(post)), deadline);
+        return post(to, post, post.topic() == Topic.GOSSIP ? backlog.spare : backlog.control, deadline, NO_HOLD);
+    }
+
+    /** Queues a post that ranks with the player's own streams of this priority. */
+    public boolean post(Contact to, Frame.Post post, long deadline, int priority, long holdUntil) {
+        return post(to, post, backlog.rank(Kind.OWN, priority), deadline, holdUntil);
     }
 
     /** Sends a message reliably on a lane. False, with nothing queued, if the other end is too far behind. */
@@ -104,16 +112,6 @@ public final class Uplink {
         boolean queued = to.connection.lanes().send(lane, message, dueAt);
         watch(to);
         return queued;
-    }
-
-    /** What streams may plan on, the player's own and those that it relays. */
-    public int plannableBytesPerSecond() {
-        return (int) (PLANNED_SHARE * pacer.bytesPerSecond());
-    }
-
-    /** The most that the line allows to be lent now. */
-    public int lendableBytesPerSecond() {
-        return plannableBytesPerSecond();
     }
 
     /** Sends a control message reliably: with the next datagram that goes there, and by {@code dueAt} in any case. */
@@ -124,135 +122,146 @@ public final class Uplink {
         watch(to);
     }
 
+    /** What streams may plan on, the player's own and those that it relays. */
+    public int plannableBytesPerSecond() {
+        return (int) (PLANNED_SHARE * pacer.bytesPerSecond());
+    }
+
+    /** The datagrams that streams may plan on. Copies that share one count once. */
+    public int plannableDatagramsPerSecond() {
+        return (int) (PLANNED_DATAGRAM_SHARE * pacer.datagramsPerSecond());
+    }
+
+    /** The most that the line allows to be lent now. */
+    public int lendableBytesPerSecond() {
+        return plannableBytesPerSecond();
+    }
+
     /** Call after anything that may have given the connection something to send. */
     public void watch(Remote remote) {
         if (!remote.closed) {
+            Connection connection = remote.connection;
             alarms.set(
                     remote.alarm,
-                    Math.min(
-                            remote.connection.probeDueAt(),
-                            remote.connection.lanes().dueAt()));
+                    Math.min(connection.probeDueAt(), connection.lanes().dueAt()));
         }
     }
 
     public long dueAt() {
-        return queue.isEmpty() ? alarms.next() : pacer.reopensAt();
+        if (backlog.isEmpty()) {
+            return alarms.next();
+        }
+        return backlog.next() != null ? pacer.reopensAt() : Math.min(alarms.next(), backlog.heldUntil());
     }
 
     /** Sends as much as the pacer allows. */
     public void flush(long now) {
         for (Remote due = alarms.poll(now); due != null; due = alarms.poll(now)) {
-            enqueue(
-                    due,
-                    now
-                            - CONTROL_LEAD_NANOS
-                            + pacer.nanosFor(CONTROL_SPACING_BYTES) * Math.max(0, queue.size() - CONTROL_BURST));
+            long spacing = pacer.nanosFor(CONTROL_SPACING_BYTES) * Math.max(0, backlog.control.size() - CONTROL_BURST);
+            awaitControlTurn(due, now - CONTROL_LEAD_NANOS + spacing);
         }
-        while (!queue.isEmpty() && pacer.isOpen()) {
-            serve(takeMostUrgent(), now);
+        while (!backlog.isEmpty()) {
+            backlog.admit(now);
+            Parcel turn = pacer.isOpen() ? backlog.next() : null;
+            if (turn == null || (turn.rank.kind == Kind.SPARE && !pacer.isIdle())) {
+                return;
+            }
+            serve(turn, now);
         }
     }
 
     void close(Remote remote) {
         remote.closed = true;
         remote.alarm.cancel();
-        discard(remote);
-        queue.remove(remote);
+        packer.discard(remote);
     }
 
-    private void release(Remote gateway, long deadline) {
-        for (Remote.Rerouted next = gateway.rerouted.peek(); next != null; next = gateway.rerouted.peek()) {
-            if (next.route() != null) {
-                if (gateway.waiting.stream().anyMatch(Frame.Own.class::isInstance)) {
-                    enqueue(gateway, deadline);
-                    return;
-                }
-                tell(gateway, Control.newBuilder().setRoute(next.route()), 0);
+    private boolean post(Contact to, Frame.Post post, Rank rank, long deadline, long holdUntil) {
+        if (to.isReachable()) {
+            return queue(to, post, rank, deadline, holdUntil) != null;
+        }
+        Remote via = fallback.tunnelTo(to);
+        if (via == null) {
+            station.drop(Drop.NO_PATH);
+            return false;
+        }
+        Frame tunnel = new Frame.Tunnel(to.member(), to.connection.packForTunnel(post));
+        return queue(via, tunnel, rank, deadline, holdUntil) != null;
+    }
+
+    private @Nullable Parcel queue(Remote to, Frame frame, Rank rank, long deadline, long holdUntil) {
+        Parcel parcel = to.closed ? null : backlog.add(to, frame, rank, deadline, holdUntil);
+        if (parcel == null) {
+            station.drop(to.closed ? Drop.NO_PATH : Drop.BACKLOG);
+        }
+        return parcel;
+    }
+
+    private void serve(Parcel turn, long now) {
+        Remote remote = turn.to;
+        if (turn.frame == null) {
+            backlog.remove(turn);
+            remote.awaitsControlTurn = false;
+            if (!remote.closed) {
+                serveControl(remote, turn.deadline, now);
             }
-            send(gateway, gateway.rerouted.remove().update(), deadline);
+            return;
+        }
+        if (remote.connection.lanes().dueAt() <= now) {
+            tunnelIfNeeded(remote, turn.deadline, now);
+        }
+        packer.send(remote, turn.rank, now);
+        if (remote.connection.lanes().dueAt() != Nanos.NEVER) {
+            watch(remote);
         }
     }
 
-    private void serve(Remote remote, long now) {
-        long deadline = remote.deadline;
-        remote.deadline = Nanos.NEVER;
+    private void serveControl(Remote remote, long deadline, long now) {
         Connection connection = remote.connection;
-        if (connection.lanes().dueAt() <= now && remote instanceof Contact contact && needsTunnel(contact, now)) {
-            tunnel(contact, deadline + TUNNEL_LAG_NANOS, now);
-            if (connection.probeDueAt() <= now && connection.lanes().dueAt() > now && remote.waiting.isEmpty()) {
-                enqueue(remote, deadline + PROBE_LAG_NANOS);
+        if (connection.lanes().dueAt() <= now && tunnelIfNeeded(remote, deadline + TUNNEL_LAG_NANOS, now)) {
+            if (connection.probeDueAt() <= now && connection.lanes().dueAt() > now) {
+                awaitControlTurn(remote, deadline + PROBE_LAG_NANOS);
                 return;
             }
         }
         if (connection.probeDueAt() <= now) {
             connection.probe(now);
         }
-        if (!remote.isReachable()) {
-            discard(remote);
-        } else if (!remote.waiting.isEmpty() || connection.lanes().dueAt() <= now) {
-            waitingBytes -= size(remote.waiting);
-            connection.send(remote.waiting, now);
-            waitingBytes += size(remote.waiting);
+        if (connection.lanes().dueAt() <= now) {
+            packer.send(remote, backlog.control, now);
         }
-        release(remote, deadline);
-        if (!remote.waiting.isEmpty()) {
-            enqueue(remote, deadline);
-        } else if (connection.lanes().dueAt() > now) {
+        if (connection.lanes().dueAt() > now) {
             watch(remote);
         } else if (remote.isReachable() || (remote instanceof Contact contact && fallback.tunnelTo(contact) != null)) {
-            enqueue(remote, now);
+            awaitControlTurn(remote, now);
         } else {
             alarms.set(remote.alarm, now + NO_ROUTE_RETRY_NANOS);
         }
     }
 
-    /** Control goes round by the gateway while the direct path is missing, or seems broken from either end. */
-    private static boolean needsTunnel(Contact contact, long now) {
-        return !contact.isReachable()
-                || contact.tunnelledInARow > 1
-                || contact.connection.lanes().isStruggling(now);
-    }
-
-    private void tunnel(Contact contact, long deadline, long now) {
-        Remote gateway = fallback.tunnelTo(contact);
-        if (gateway == null) {
-            return;
+    /** Lanes go round by the gateway while the direct path is missing, or seems broken from either end. */
+    private boolean tunnelIfNeeded(Remote remote, long deadline, long now) {
+        if (!(remote instanceof Contact contact)
+                || (contact.isReachable()
+                        && contact.tunnelledInARow <= 1
+                        && !contact.connection.lanes().isStruggling(now))) {
+            return false;
         }
-        ByteString datagram =
-                contact.connection.packForTunnel(now, gateway.roundTripNanos() + contact.roundTripNanos());
+        Remote via = fallback.tunnelTo(contact);
+        if (via == null) {
+            return false;
+        }
+        ByteString datagram = contact.connection.packForTunnel(now, via.roundTripNanos() + contact.roundTripNanos());
         if (datagram != null) {
-            send(gateway, new Frame.Tunnel(contact.member(), datagram), deadline);
+            queue(via, new Frame.Tunnel(contact.member(), datagram), backlog.control, deadline, NO_HOLD);
         }
+        return true;
     }
 
-    private void enqueue(Remote remote, long deadline) {
-        if (remote.deadline == Nanos.NEVER) {
-            queue.add(remote);
+    private void awaitControlTurn(Remote remote, long deadline) {
+        if (!remote.awaitsControlTurn) {
+            remote.awaitsControlTurn = true;
+            backlog.addTurn(remote, backlog.control, deadline);
         }
-        remote.deadline = Math.min(remote.deadline, deadline);
-    }
-
-    private Remote takeMostUrgent() {
-        int best = 0;
-        for (int i = 1; i < queue.size(); i++) {
-            if (queue.get(i).deadline < queue.get(best).deadline) {
-                best = i;
-            }
-        }
-        return queue.remove(best);
-    }
-
-    private void discard(Remote remote) {
-        waitingBytes -= size(remote.waiting);
-        remote.waiting.forEach(frame -> station.drop(Drop.NO_PATH));
-        remote.waiting.clear();
-    }
-
-    private static int size(Queue<Frame> frames) {
-        int bytes = 0;
-        for (Frame frame : frames) {
-            bytes += frame.size();
-        }
-        return bytes;
     }
 }

@@ -121,8 +121,8 @@ public final class Connection {
             return false;
         }
         mayAnswer = true;
-        for (Frame frame : frames) {
-            dispatch(frame, from, now, listener);
+        for (int i = 0; i < frames.size(); i++) {
+            dispatch(frames.get(i), from, now, listener);
         }
         // A late datagram says nothing about where the other end is now.
         if (from != null && sequence == received.highest()) {

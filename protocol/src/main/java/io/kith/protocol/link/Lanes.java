@@ -82,7 +82,7 @@ public final class Lanes {
     }
 
     /** A path has opened. What went round by a tunnel and is still unanswered may get there sooner this way. */
-    void hasten(long now) {
+    public void hasten(long now) {
         open.forEach(lane -> lane.sender.hasten(now));
         reschedule();
     }

@@ -1,10 +1,15 @@
 package io.kith.protocol.link;
 
+import org.jspecify.annotations.Nullable;
+
 /** Remembers which of the latest sequence numbers have been seen. Anything older counts as seen. */
 public final class ReplayWindow {
     private static final int SIZE = 256;
 
-    private final long[] seen = new long[SIZE / Long.SIZE];
+    /** A bit for each number that was skipped and has not come since. Null while the window holds no gap. */
+    private long @Nullable [] missing;
+
+    private long latestSkipped;
     private long highest = -1;
 
     /** The full number that lies nearest to the highest seen and has these low 32 bits. */
@@ -14,15 +19,25 @@ public final class ReplayWindow {
 
     public boolean isFresh(long sequence) {
         return sequence > highest
-                || (sequence >= 0 && sequence > highest - SIZE && (seen[word(sequence)] & 1L << sequence) == 0);
+                || (missing != null
+                        && sequence >= 0
+                        && sequence > highest - SIZE
+                        && (missing[word(sequence)] & 1L << sequence) != 0);
     }
 
     /** Call only for a fresh number, and only once its message has proved authentic. */
     public void mark(long sequence) {
-        for (long skipped = Math.max(highest + 1, sequence - SIZE); skipped < sequence; skipped++) {
-            seen[word(skipped)] &= ~(1L << skipped);
+        if (sequence > highest + 1) {
+            latestSkipped = sequence - 1;
+            missing = missing == null ? new long[SIZE / Long.SIZE] : missing;
+            for (long skipped = Math.max(highest + 1, sequence - SIZE); skipped < sequence; skipped++) {
+                missing[word(skipped)] |= 1L << skipped;
+            }
         }
-        seen[word(sequence)] |= 1L << sequence;
+        if (missing != null) {
+            missing[word(sequence)] &= ~(1L << sequence);
+            missing = sequence - latestSkipped >= SIZE ? null : missing;
+        }
         highest = Math.max(highest, sequence);
     }
 

@@ -77,7 +77,7 @@ public final class Frames {
     /** All the frames of known types in the first {@code length} bytes, or null if any frame is malformed. */
     public static @Nullable List<Frame> read(byte[] bytes, int length) {
         ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
-        List<Frame> frames = new ArrayList<>(2);
+        List<Frame> frames = List.of();
         try {
             while (in.hasRemaining()) {
                 byte type = in.get();
@@ -87,7 +87,7 @@ public final class Frames {
                 }
                 Frame frame = readBody(type, in.limit(end));
                 if (frame != null) {
-                    frames.add(frame);
+                    frames = with(frames, frame);
                 }
                 in.limit(length).position(end);
             }
@@ -95,6 +95,16 @@ public final class Frames {
         } catch (BufferUnderflowException | IllegalArgumentException malformed) {
             return null;
         }
+    }
+
+    /** Most datagrams hold one frame, and need no list that can grow. */
+    private static List<Frame> with(List<Frame> frames, Frame frame) {
+        if (frames.isEmpty()) {
+            return List.of(frame);
+        }
+        List<Frame> more = frames.size() == 1 ? new ArrayList<>(frames) : frames;
+        more.add(frame);
+        return more;
     }
 
     private static @Nullable Frame readBody(byte type, ByteBuffer in) {

@@ -2,7 +2,15 @@ package io.kith.protocol.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class AlarmsTest {
@@ -27,5 +35,30 @@ class AlarmsTest {
         first.cancel();
 
         assertThat(alarms.next()).isEqualTo(Nanos.NEVER);
+    }
+
+    @Property(seed = "1", tries = 100)
+    void alarmsRingInOrderWhateverWasSetAndCancelled(@ForAll long seed) {
+        Random random = new Random(seed);
+        Alarms<Integer> many = new Alarms<>();
+        List<Alarms.Alarm<Integer>> each =
+                Stream.iterate(0, i -> i + 1).limit(40).map(Alarms.Alarm::new).toList();
+        Map<Integer, Long> expected = new HashMap<>();
+        for (int step = 0; step < 200; step++) {
+            int which = random.nextInt(each.size());
+            long at = random.nextLong(1L << 60);
+            if (random.nextInt(4) == 0) {
+                each.get(which).cancel();
+                expected.remove(which);
+            } else {
+                many.set(each.get(which), at);
+                expected.merge(which, at, Math::min);
+            }
+        }
+
+        assertThat(Stream.generate(() -> many.poll(1L << 60)).takeWhile(Objects::nonNull))
+                .containsExactlyElementsOf(expected.keySet().stream()
+                        .sorted(Comparator.comparing(expected::get))
+                        .toList());
     }
 }
