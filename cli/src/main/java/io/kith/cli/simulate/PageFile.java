@@ -13,14 +13,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Where a page goes. It is tried before the simulation starts, and an older page stands until the new one is ready. */
-final class PageFile {
+public final class PageFile {
     private static final Set<String> OUTPUTS = Set.of("--report", "--figures");
     private static final Set<String> NOT_SETTINGS = Set.of("--report", "--figures", "--json", "--policy");
 
     private final Path file;
     private final CommandSpec command;
 
-    PageFile(Path file, CommandSpec command) {
+    public PageFile(Path file, CommandSpec command) {
         this.file = file;
         this.command = command;
         if (Files.isDirectory(file)) {
@@ -42,7 +42,7 @@ final class PageFile {
     }
 
     /** The options that shaped the run. Pages get passed around, so a file is named without its folders. */
-    Map<String, String> settings() {
+    public Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
         for (OptionSpec option : command.options()) {
             Object value = option.getValue();
@@ -53,7 +53,7 @@ final class PageFile {
         return settings;
     }
 
-    void write(String page) throws IOException {
+    public void write(String page) throws IOException {
         Files.writeString(file, page);
         command.commandLine().getErr().println("Wrote " + file);
     }

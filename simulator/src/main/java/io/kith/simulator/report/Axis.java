@@ -5,13 +5,13 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** One side of a chart, with evenly spaced ticks. A category's value is its place in the list. */
-record Axis(String title, Unit unit, double low, double high, List<Tick> ticks) {
+public record Axis(String title, Unit unit, double low, double high, List<Tick> ticks) {
     private static final int MOST_STEPS = 6;
 
-    record Tick(double value, String label) {}
+    public record Tick(double value, String label) {}
 
     /** From 0 to a round number that leaves room for all the values. */
-    static Axis covering(String title, Unit unit, DoubleStream values) {
+    public static Axis covering(String title, Unit unit, DoubleStream values) {
         double most = values.filter(value -> value > 0 && Double.isFinite(value))
                 .max()
                 .orElse(1);
@@ -28,11 +28,11 @@ record Axis(String title, Unit unit, double low, double high, List<Tick> ticks) 
         return new Axis(title, unit, 0, steps * step, ticks);
     }
 
-    static Axis upTo(String title, Unit unit, double most) {
+    public static Axis upTo(String title, Unit unit, double most) {
         return covering(title, unit, DoubleStream.of(most));
     }
 
-    static Axis categories(String title, List<String> labels) {
+    public static Axis categories(String title, List<String> labels) {
         List<Tick> ticks = IntStream.range(0, labels.size())
                 .mapToObj(index -> new Tick(index, labels.get(index)))
                 .toList();

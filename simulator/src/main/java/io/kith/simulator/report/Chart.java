@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Draws series on two axes as inline SVG. Its colours come from the page, so it follows a light or a dark one. */
-final class Chart {
+public final class Chart {
     private static final int PAGE_WIDTH = 960;
     private static final int HEIGHT = 280;
     private static final int LEFT = 50;
@@ -22,17 +22,17 @@ final class Chart {
     private final int width;
 
     /** {@code abreast} is how many charts share the page's width. */
-    Chart(Axis x, Axis y, int abreast) {
+    public Chart(Axis x, Axis y, int abreast) {
         this.x = x;
         this.y = y;
         this.width = PAGE_WIDTH / abreast;
     }
 
-    static Html sideBySide(Stream<Html> charts) {
+    public static Html sideBySide(Stream<Html> charts) {
         return Html.of("<div class=\"side\">%s</div>", Html.join(charts));
     }
 
-    Html lines(List<Series> series) {
+    public Html lines(List<Series> series) {
         return draw(series, index -> {
             List<Point> points = series.get(index).points();
             return Html.of(
@@ -43,7 +43,7 @@ final class Chart {
     }
 
     /** A large cloud is thinned evenly. */
-    Html scatter(Series series) {
+    public Html scatter(Series series) {
         List<Point> points = series.points();
         int stride = 1 + points.size() / MOST_DOTS;
         Stream<Point> shown = IntStream.range(0, points.size())
@@ -53,7 +53,7 @@ final class Chart {
     }
 
     /** In each category, a bar for every series, with its value above it. */
-    Html bars(List<Series> series) {
+    public Html bars(List<Series> series) {
         double pitch = Math.min(64, 0.76 * (left(1) - left(0)) / series.size());
         return draw(
                 series,
@@ -77,7 +77,7 @@ final class Chart {
                 <figure><figcaption>%s</figcaption>\
                 <svg viewBox="0 0 %d %d" style="min-width:%dpx" role="img" aria-label="%s, by %s">%s%s</svg></figure>
                 """,
-                Html.join(series.stream().map(one -> Page.key(one.policy()))),
+                Html.join(series.stream().map(one -> Page.key(one.label()))),
                 width,
                 HEIGHT,
                 width * 2 / 3,
@@ -86,8 +86,7 @@ final class Chart {
                 axes(),
                 Html.join(IntStream.range(0, series.size())
                         .mapToObj(index -> Html.of(
-                                "<g class=\"%s\">%s</g>",
-                                series.get(index).policy().label(), marks.apply(index)))));
+                                "<g class=\"%s\">%s</g>", series.get(index).label(), marks.apply(index)))));
     }
 
     private Html axes() {

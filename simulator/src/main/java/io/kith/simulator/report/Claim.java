@@ -1,6 +1,7 @@
 package io.kith.simulator.report;
 
 import io.kith.simulator.baselines.Policy;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
 import java.util.stream.Stream;
@@ -49,7 +50,11 @@ public record Claim(int figure, String statement, String test, List<Finding> fin
         static Finding correlation(Series series, int direction) {
             double least =
                     Math.max(WEAKEST_CORRELATION, 2 / Math.sqrt(series.points().size()));
-            return of(series.policy(), series.rankCorrelation(), Unit.NUMBER, rho -> rho * direction >= least);
+            Policy policy = Arrays.stream(Policy.values())
+                    .filter(each -> each.label().equals(series.label()))
+                    .findFirst()
+                    .orElseThrow();
+            return of(policy, series.rankCorrelation(), Unit.NUMBER, rho -> rho * direction >= least);
         }
     }
 
@@ -57,7 +62,8 @@ public record Claim(int figure, String statement, String test, List<Finding> fin
         Stream<Html> rows = claims.stream()
                 .map(claim -> Page.row(
                         claim.statement, claim.test, claim.findings.stream().map(Claim::cell)));
-        return Page.table(claims.get(0).findings.stream().map(Finding::policy).toList(), rows);
+        return Page.policyTable(
+                claims.get(0).findings.stream().map(Finding::policy).toList(), rows);
     }
 
     private static Html cell(Finding finding) {

@@ -52,7 +52,10 @@ public record Forecast(List<Run> runs, double pricePerGb) {
 
     private Html card(String title, Run run) {
         return Page.card(
-                run.policy(), title, Unit.DOLLARS.exact(costPerThousandPlayerHours(run)), "per 1,000 player-hours");
+                run.policy().label(),
+                title,
+                Unit.DOLLARS.exact(costPerThousandPlayerHours(run)),
+                "per 1,000 player-hours");
     }
 
     private Html comparison() {
@@ -94,7 +97,7 @@ public record Forecast(List<Run> runs, double pricePerGb) {
                 "Shares are of the owed copies, of which "
                         + Unit.PERCENT.exact(runs.get(0).figures().floorShare())
                         + " were beyond all the players' uplinks together.",
-                Page.table(runs.stream().map(Run::policy).toList(), rows));
+                Page.policyTable(runs.stream().map(Run::policy).toList(), rows));
     }
 
     private static String gloss(Policy policy) {

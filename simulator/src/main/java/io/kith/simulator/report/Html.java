@@ -6,8 +6,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Markup. Text gets into it only as a value of {@link #of}, which escapes it. */
-final class Html {
-    static final Html NONE = new Html("");
+public final class Html {
+    public static final Html NONE = new Html("");
 
     private final String markup;
 
@@ -16,14 +16,14 @@ final class Html {
     }
 
     /** Fills a format string. Numbers and other markup go in as they are. */
-    static Html of(String template, Object... values) {
+    public static Html of(String template, Object... values) {
         Object[] safe = Arrays.stream(values)
                 .map(value -> value instanceof Html || value instanceof Number ? value : escape(value.toString()))
                 .toArray();
         return new Html(String.format(Locale.ROOT, template, safe));
     }
 
-    static Html join(Stream<Html> parts) {
+    public static Html join(Stream<Html> parts) {
         return new Html(parts.map(Html::toString).collect(Collectors.joining()));
     }
 

@@ -104,7 +104,7 @@ final class LendingFigures {
                             copies,
                             band -> (band == 0 ? 0 : copies[band - 1])
                                     + (Double.isNaN(copies[band]) ? 0 : copies[band]));
-                    return Series.inOrder(run.policy(), copies);
+                    return Series.inOrder(run.policy().label(), copies);
                 })
                 .toList();
         Axis copies = Axis.covering("Copies relayed per pair, cumulative", Unit.NUMBER, Series.all(series, Point::y));
@@ -123,7 +123,7 @@ final class LendingFigures {
 
     private Exhibit successByCloseness() {
         List<Series> bands = runs.stream()
-                .map(run -> Series.inOrder(run.policy(), meanByBand(run, Dealings::success)))
+                .map(run -> Series.inOrder(run.policy().label(), meanByBand(run, Dealings::success)))
                 .toList();
         List<Series> pairs =
                 each(run -> dealings(run.policy()).stream().map(pair -> new Point(pair.closeness(), pair.success())));

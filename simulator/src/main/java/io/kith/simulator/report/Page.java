@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The frame that both pages share. */
-final class Page {
+/** The frame that all pages share. */
+public final class Page {
     private Page() {}
 
-    static String of(String title, Html opening, Stream<Html> sections, Map<String, String> settings) {
+    public static String of(String title, Html opening, Stream<Html> sections, Map<String, String> settings) {
         Html rows = Html.join(settings.entrySet().stream()
                 .map(setting -> Html.of("<div><dt>%s</dt><dd>%s</dd></div>", setting.getKey(), setting.getValue())));
         return Html.of(
@@ -42,32 +42,35 @@ final class Page {
                 .toString();
     }
 
-    static Html section(String title, String note, Html body) {
+    public static Html section(String title, String note, Html body) {
         return Html.of("<section><h2>%s</h2><p class=\"note\">%s</p>%s</section>\n", title, note, body);
     }
 
-    static Html card(Policy policy, String title, String figure, String note) {
-        return Html.of(
-                "<div class=\"card %s\">%s<b>%s</b><small>%s</small></div>", policy.label(), title, figure, note);
+    public static Html card(String label, String title, String figure, String note) {
+        return Html.of("<div class=\"card %s\">%s<b>%s</b><small>%s</small></div>", label, title, figure, note);
     }
 
-    /** A table with a column for each policy. */
-    static Html table(List<Policy> policies, Stream<Html> rows) {
+    static Html policyTable(List<Policy> policies, Stream<Html> rows) {
+        return table(policies.stream().map(Policy::label).toList(), rows);
+    }
+
+    /** A table with a column for each label. */
+    public static Html table(List<String> labels, Stream<Html> rows) {
         return Html.of(
                 "<div class=\"wide\"><table><tr><td></td>%s</tr>%s</table></div>",
-                Html.join(policies.stream().map(policy -> Html.of("<th scope=\"col\">%s</th>", key(policy)))),
+                Html.join(labels.stream().map(label -> Html.of("<th scope=\"col\">%s</th>", key(label)))),
                 Html.join(rows));
     }
 
-    static Html row(String title, String note, Stream<Html> cells) {
+    public static Html row(String title, String note, Stream<Html> cells) {
         return Html.of(
                 "<tr><th scope=\"row\">%s<small>%s</small></th>%s</tr>",
                 title, note, Html.join(cells.map(cell -> Html.of("<td>%s</td>", cell))));
     }
 
-    /** A policy's name, beside its colour. */
-    static Html key(Policy policy) {
-        return Html.of("<span class=\"key %s\">%s</span>", policy.label(), policy.label());
+    /** A label, beside its colour. */
+    public static Html key(String label) {
+        return Html.of("<span class=\"key %s\">%s</span>", label, label);
     }
 
     /** It is escaped like any text, so it does without double quotes and child selectors. */

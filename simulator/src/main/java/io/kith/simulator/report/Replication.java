@@ -66,7 +66,7 @@ public final class Replication {
                 .map(Claim.Finding::verdict)
                 .toList();
         return Page.card(
-                run.policy(),
+                run.policy().label(),
                 run.policy().label(),
                 verdicts.stream().filter(Claim.Verdict.HELD::equals).count() + " of " + verdicts.size(),
                 "claims held, at a gateway share of "

@@ -6,24 +6,28 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** One policy's points. Those with no value are left out. */
-record Series(Policy policy, List<Point> points) {
-    record Point(double x, double y) {}
+/** One line's points, without those that have no value. Its label is also the CSS class that colours it. */
+public record Series(String label, List<Point> points) {
+    public record Point(double x, double y) {}
 
-    Series {
+    public Series {
         points = points.stream().filter(point -> Double.isFinite(point.y)).toList();
     }
 
+    Series(Policy policy, List<Point> points) {
+        this(policy.label(), points);
+    }
+
     /** A value for each category of an axis. */
-    static Series inOrder(Policy policy, double... values) {
+    public static Series inOrder(String label, double... values) {
         return new Series(
-                policy,
+                label,
                 IntStream.range(0, values.length)
                         .mapToObj(index -> new Point(index, values[index]))
                         .toList());
     }
 
-    static DoubleStream all(List<Series> series, ToDoubleFunction<Point> coordinate) {
+    public static DoubleStream all(List<Series> series, ToDoubleFunction<Point> coordinate) {
         return series.stream().flatMap(one -> one.points.stream()).mapToDouble(coordinate);
     }
 

@@ -151,7 +151,7 @@ final class SweepFigures {
 
         List<Series> series(Sweep sweep) {
             return fullRuns.stream()
-                    .map(run -> Series.inOrder(run.policy(), values(sweep, run)))
+                    .map(run -> Series.inOrder(run.policy().label(), values(sweep, run)))
                     .toList();
         }
 

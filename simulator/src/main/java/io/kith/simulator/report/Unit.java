@@ -6,7 +6,7 @@ import java.text.NumberFormat;
 import java.util.Locale;
 
 /** How a quantity is written. */
-enum Unit {
+public enum Unit {
     NUMBER("", "", 1),
     PERCENT("", "%", 100),
     MILLISECONDS("", " ms", 1),
@@ -24,7 +24,7 @@ enum Unit {
     }
 
     /** To two decimals, or one for a time, so that a column lines up. */
-    String exact(double value) {
+    public String exact(double value) {
         if (!Double.isFinite(value)) {
             return this == MILLISECONDS && value > 0 ? "never" : "-";
         }
@@ -36,7 +36,7 @@ enum Unit {
     }
 
     /** With no more digits than it needs, for an axis. */
-    String brief(double value) {
+    public String brief(double value) {
         NumberFormat digits = NumberFormat.getInstance(Locale.ROOT);
         digits.setMaximumFractionDigits(9);
         return prefix + digits.format(BigDecimal.valueOf(value * scale).round(new MathContext(4))) + suffix;

@@ -35,7 +35,7 @@ public final class Uplinks {
         };
     }
 
-    int kbpsAt(double quantile) {
+    public int kbpsAt(double quantile) {
         return kbpsAtQuantile.applyAsInt(quantile);
     }
 

@@ -19,7 +19,7 @@ class ChartTest {
     void labelsStayTextAndMissingValuesAreNotDrawn() {
         Chart chart = new Chart(Axis.categories("\"x\"", List.of("<b>", "%d")), Axis.upTo("y", Unit.NUMBER, 1), 1);
 
-        String svg = chart.bars(List.of(Series.inOrder(Policy.DEFAULT, 1, Double.NaN)))
+        String svg = chart.bars(List.of(Series.inOrder(Policy.DEFAULT.label(), 1, Double.NaN)))
                 .toString();
 
         assertThat(svg).contains("&lt;b&gt;", "&quot;x&quot;", ">%d<").containsOnlyOnce("<rect");

@@ -29,6 +29,6 @@ class ClaimTest {
     }
 
     private static Series series(double... values) {
-        return Series.inOrder(Policy.PUBLISHED, values);
+        return Series.inOrder(Policy.PUBLISHED.label(), values);
     }
 }
