@@ -5,12 +5,15 @@ import io.kith.gateway.fanout.Gateway;
 import io.kith.gateway.ledger.LedgerExchange;
 import io.kith.gateway.trackers.Trackers;
 import io.kith.gateway.udp.GatewayLoop;
+import io.kith.protocol.Limits;
 import io.kith.protocol.wire.Drop;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +22,6 @@ import java.util.function.ToDoubleFunction;
 
 /** Shows Micrometer a copy of the gateway's counters, taken each second, so that the packet path shares nothing. */
 final class GatewayMetrics {
-    private static final Counters.OfWorld GONE = new Counters.OfWorld(0, 0, 0);
-
     private final GatewayLoop loop;
     private final MeterRegistry meters;
     private final Map<String, List<Meter>> byWorld = new HashMap<>();
@@ -63,8 +64,32 @@ final class GatewayMetrics {
     }
 
     private List<Meter> register(String world) {
-        Function<Counters, Counters.OfWorld> its = counters -> counters.worlds().getOrDefault(world, GONE);
-        return List.of(
+        Function<Counters, Counters.OfWorld> its =
+                counters -> counters.worlds().getOrDefault(world, Counters.OfWorld.NONE);
+        List<Meter> all = new ArrayList<>();
+        for (int number = 0; number < Limits.CHANNELS; number++) {
+            int channel = number;
+            all.add(counter(
+                            "kith.gateway.channel.copies",
+                            counters -> its.apply(counters).copiesByChannel().get(channel))
+                    .description("Copies of updates queued for players, by the channel's number")
+                    .tags("world", world, "channel", String.valueOf(channel))
+                    .register(meters));
+        }
+        Collections.addAll(
+                all,
+                counter(
+                                "kith.gateway.tunnelled",
+                                counters -> its.apply(counters).tunnelled())
+                        .description("Datagrams passed from one player to another")
+                        .tag("world", world)
+                        .register(meters),
+                counter(
+                                "kith.gateway.control.bytes",
+                                counters -> its.apply(counters).controlBytes())
+                        .description("Bytes sent to players in datagrams that held no update")
+                        .tag("world", world)
+                        .register(meters),
                 counter("kith.gateway.copies", counters -> its.apply(counters).copies())
                         .description("Copies of updates sent to players")
                         .tag("world", world)
@@ -79,6 +104,7 @@ final class GatewayMetrics {
                         .description("Players seated at this gateway")
                         .tag("world", world)
                         .register(meters));
+        return all;
     }
 
     private FunctionCounter.Builder<GatewayMetrics> counter(String name, ToDoubleFunction<Counters> value) {

@@ -26,6 +26,7 @@ public final class TestPlayer implements Connection.Listener {
     public final String name;
     public final List<Frame.Forwarded> updates = new ArrayList<>();
     public final List<Frame.Tunnel> tunnels = new ArrayList<>();
+    public final List<Control> controls = new ArrayList<>();
     public final List<Long> arrivals = new ArrayList<>();
 
     private final Station station;
@@ -66,10 +67,10 @@ public final class TestPlayer implements Connection.Listener {
     }
 
     public void route(int channel, List<Integer> receivers, long now) {
-        Route route = Route.newBuilder()
-                .setChannel(channel)
-                .addAllReceivers(receivers)
-                .build();
+        route(Route.newBuilder().setChannel(channel).addAllReceivers(receivers), now);
+    }
+
+    public void route(Route.Builder route, long now) {
         current.tell(Control.newBuilder().setRoute(route).build(), now);
         send(now);
     }
@@ -129,6 +130,6 @@ public final class TestPlayer implements Connection.Listener {
 
     @Override
     public void onControl(Control control, long now) {
-        throw new AssertionError("A gateway sends no control messages");
+        controls.add(control);
     }
 }

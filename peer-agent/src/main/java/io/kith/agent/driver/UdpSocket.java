@@ -4,6 +4,7 @@ import io.kith.protocol.Limits;
 import io.kith.protocol.wire.DatagramSink;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
@@ -11,6 +12,7 @@ import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +45,10 @@ final class UdpSocket implements DatagramSink {
     @SuppressWarnings("FutureReturnValueIgnored") // A datagram that cannot be sent is lost, like any other.
     public void send(InetSocketAddress to, byte[] datagram, int length, Load load) {
         if (channel == null) {
-            channel = open(
-                    to.getAddress().isLoopbackAddress()
+            channel = open(to.getAddress().isLoopbackAddress()
                             ? new InetSocketAddress(to.getAddress(), 0)
-                            : new InetSocketAddress(0));
+                            : new InetSocketAddress(0))
+                    .channel();
         }
         if (channel.isActive() && channel.isWritable()) {
             channel.writeAndFlush(
@@ -54,8 +56,18 @@ final class UdpSocket implements DatagramSink {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // On its own loop, a channel registers and binds at once.
-    private Channel open(InetSocketAddress local) {
+    /** Opens it at this address instead, and returns the one that it got. Call on the loop, before any send. */
+    InetSocketAddress bind(InetSocketAddress local) throws IOException {
+        ChannelFuture binding = open(local);
+        channel = binding.channel();
+        if (!binding.isSuccess()) {
+            throw new IOException(String.valueOf(binding.cause().getMessage()), binding.cause());
+        }
+        return (InetSocketAddress) channel.localAddress();
+    }
+
+    /** On its own loop, a channel registers and binds at once. */
+    private ChannelFuture open(InetSocketAddress local) {
         Channel opened = new Bootstrap()
                 .group(loop)
                 .channel(NioDatagramChannel.class)
@@ -64,8 +76,7 @@ final class UdpSocket implements DatagramSink {
                 .handler(new Inbound())
                 .register()
                 .channel();
-        opened.bind(local);
-        return opened;
+        return opened.bind(local);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // There is nothing to do about a failure to close.

@@ -8,6 +8,7 @@ import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.wire.Datagram;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
@@ -37,6 +38,8 @@ public final class Mesh {
         default void onPost(Contact from, Frame.Post post, boolean tunnelled, long now) {}
 
         default void onMessage(Contact from, int lane, ByteString message, long now) {}
+
+        default void onThinned(Thinned thinned, long now) {}
     }
 
     /** The station must send through the pacer. */
@@ -141,6 +144,8 @@ public final class Mesh {
             public void onControl(Control control, long now) {
                 if (remote instanceof Contact contact) {
                     listener.onControl(contact, control, now);
+                } else if (control.hasThinned()) {
+                    listener.onThinned(control.getThinned(), now);
                 }
             }
 

@@ -3,6 +3,7 @@ package io.kith.gateway.budget;
 import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.protocol.Limits;
+import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.DatagramSink;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +32,17 @@ public final class Budget {
     /** What updates keep of the budget however much control has taken, since nobody may be cut off. */
     private static final double LEAST_FOR_UPDATES = 0.1;
 
+    /** The most of the budget that goes on large tunnelled datagrams: the game's messages, and gossip. */
+    private static final double MOST_FOR_TUNNELS = 0.5;
+
+    /** Keys and acknowledgements fit in this, and streams wait on them. */
+    private static final int SMALL_TUNNEL_BYTES = 128;
+
     private final List<Flow> flows = new ArrayList<>();
     private final Rate control = new Rate();
     private final Rate updateDatagrams = new Rate();
     private final Rate updateFrames = new Rate();
+    private TokenBucket tunnels = new TokenBucket(0, 0);
     private double bytesPerSecond;
     private double balanceBytes;
     private long settledAt;
@@ -58,6 +66,8 @@ public final class Budget {
             plannedAt = now;
         }
         bytesPerSecond = newBytesPerSecond;
+        double share = MOST_FOR_TUNNELS * bytesPerSecond;
+        tunnels = tunnels.resized(share, Math.max(share, Limits.DATAGRAM_BYTES), now);
     }
 
     public boolean isLimited() {
@@ -82,6 +92,11 @@ public final class Budget {
         // A surge cannot wait for the next plan.
         boolean overdrawn = balanceBytes < -OVERDRAFT * bytesPerSecond;
         return flow.takesTurn(overdrawn ? floor : share(rank, line));
+    }
+
+    /** Whether to pass on a tunnel frame of this size. What is passed on leaves that much less for updates. */
+    public boolean allowsTunnel(int frameBytes, long now) {
+        return !isLimited() || frameBytes <= SMALL_TUNNEL_BYTES || tunnels.take(frameBytes, now);
     }
 
     /** Accounts for a datagram that was sent. */

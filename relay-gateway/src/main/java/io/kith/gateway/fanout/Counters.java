@@ -1,6 +1,9 @@
 package io.kith.gateway.fanout;
 
+import io.kith.protocol.Limits;
 import io.kith.protocol.wire.Drop;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,6 +14,15 @@ import java.util.Map;
  * @param drops has every reason
  */
 public record Counters(int players, Map<String, OfWorld> worlds, long trunkBytes, Map<Drop, Long> drops) {
-    /** What was sent to one world's players: copies of updates, and all bytes. */
-    public record OfWorld(int players, long copies, long bytes) {}
+    /**
+     * What was sent to one world's players: copies of updates, and all bytes.
+     *
+     * @param controlBytes those of {@code bytes} in datagrams that held no update
+     * @param tunnelled datagrams passed from one player to another
+     * @param copiesByChannel by the channel's number, counted as they are queued
+     */
+    public record OfWorld(
+            int players, long copies, long bytes, long controlBytes, long tunnelled, List<Long> copiesByChannel) {
+        public static final OfWorld NONE = new OfWorld(0, 0, 0, 0, 0, Collections.nCopies(Limits.CHANNELS, 0L));
+    }
 }

@@ -26,13 +26,17 @@ final class FanOut {
         this.usage = usage;
     }
 
-    void fromPlayer(Member source, int[] route, SealedUpdate update, long now) {
+    /** False if the world's budget dropped the copies for this gateway's players. */
+    boolean fromPlayer(Member source, int[] route, SealedUpdate update, long now) {
+        if (!mayPublish(source, update)) {
+            return true;
+        }
         List<PlayerLink> here = new ArrayList<>(route.length);
         Map<Trunk, List<Integer>> elsewhere = new LinkedHashMap<>();
         for (int number : route) {
             Member receiver = find(number);
             if (receiver != null) {
-                addIfReachable(receiver, here);
+                addIfListening(receiver, update, here);
                 for (Trunk trunk : receiver.trunks()) {
                     elsewhere
                             .computeIfAbsent(trunk, unused -> new ArrayList<>())
@@ -42,7 +46,7 @@ final class FanOut {
         }
         // Those copies have farther to go, so they leave first.
         elsewhere.forEach((trunk, receivers) -> pass(trunk, source, receivers, update, now));
-        deliver(source, here, update, now);
+        return deliver(source, here, update, now);
     }
 
     void fromPlayer(Member sender, Frame.Tunnel tunnel, long now) {
@@ -58,14 +62,14 @@ final class FanOut {
 
     void fromTrunk(Frame.Passed passed, long now) {
         Member source = find(passed.source());
-        if (source == null) {
+        if (source == null || !mayPublish(source, passed.update())) {
             return;
         }
         List<PlayerLink> here = new ArrayList<>(passed.receivers().size());
         for (int number : passed.receivers()) {
             Member receiver = findSeated(number);
             if (receiver != null) {
-                addIfReachable(receiver, here);
+                addIfListening(receiver, passed.update(), here);
             }
         }
         deliver(source, here, passed.update(), now);
@@ -87,40 +91,62 @@ final class FanOut {
         }
     }
 
-    private void deliver(Member source, List<PlayerLink> receivers, SealedUpdate update, long now) {
+    private boolean deliver(Member source, List<PlayerLink> receivers, SealedUpdate update, long now) {
         if (receivers.isEmpty()) {
-            return;
+            return true;
         }
         Channels.Channel channel = world.channels().get(update.channel());
         if (channel == null) {
             switchboard.drop(Drop.UNKNOWN_CHANNEL);
-            return;
+            return true;
         }
         Frame copy = new Frame.Forwarded(source.number(), update);
         long copies = receivers.size();
         double rank = Budget.rank(channel.channelsBelow(), source.priority());
         if (!world.budget().allows(source.flow(update.channel()), rank, copies * copy.size(), now)) {
             switchboard.drop(Drop.OVER_BUDGET);
-            return;
+            return false;
         }
+        world.queued(update.channel(), copies);
         usage.add(source.tally(), copies * update.ciphertext().size(), now);
         for (PlayerLink receiver : receivers) {
             receiver.send(copy, now);
         }
+        return true;
     }
 
     private void deliver(int sender, Member receiver, ByteString datagram, long now) {
         PlayerLink link = reachable(receiver);
-        if (link != null) {
-            link.send(new Frame.Tunnel(sender, datagram), now);
+        if (link == null) {
+            return;
+        }
+        Frame tunnel = new Frame.Tunnel(sender, datagram);
+        if (world.budget().allowsTunnel(tunnel.size(), now)) {
+            world.tunnelled();
+            link.send(tunnel, now);
+        } else {
+            switchboard.drop(Drop.OVER_BUDGET);
         }
     }
 
-    private void addIfReachable(Member receiver, List<PlayerLink> links) {
+    private boolean mayPublish(Member source, SealedUpdate update) {
+        return isAllowed(source.rights().getMayNotPublish(), update);
+    }
+
+    /** Only the gateway at which a player sits knows its rights, so that is where they are checked. */
+    private void addIfListening(Member receiver, SealedUpdate update, List<PlayerLink> links) {
         PlayerLink link = reachable(receiver);
-        if (link != null) {
+        if (link != null && isAllowed(receiver.rights().getMayNotListen(), update)) {
             links.add(link);
         }
+    }
+
+    private boolean isAllowed(int denied, SealedUpdate update) {
+        boolean allowed = (denied >>> update.channel() & 1) == 0;
+        if (!allowed) {
+            switchboard.drop(Drop.UNEXPECTED);
+        }
+        return allowed;
     }
 
     private @Nullable PlayerLink reachable(Member receiver) {

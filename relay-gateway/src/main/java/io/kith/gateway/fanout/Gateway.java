@@ -40,6 +40,11 @@ public final class Gateway {
     private long nextStatusAt;
     private boolean draining;
 
+    /** Takes the datagrams whose connection id is 0, which belong to no connection. It may call the gateway back. */
+    public interface Lobby {
+        void receive(byte[] datagram, int length, InetSocketAddress from, long now);
+    }
+
     /**
      * @param random must be secure outside a simulation
      * @param capacity the most seats that it takes
@@ -73,6 +78,15 @@ public final class Gateway {
     /** Takes the first {@code length} bytes of an array that the caller may reuse as soon as this returns. */
     public void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
         switchboard.receive(datagram, length, from, now);
+    }
+
+    public void setLobby(Lobby lobby) {
+        switchboard.setLobby(lobby);
+    }
+
+    /** Sends a datagram of the lobby's. */
+    public void sendUnconnected(InetSocketAddress to, byte[] datagram) {
+        switchboard.sendUnconnected(to, datagram);
     }
 
     public long nextDueAt() {

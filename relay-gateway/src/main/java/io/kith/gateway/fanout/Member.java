@@ -3,6 +3,7 @@ package io.kith.gateway.fanout;
 import io.kith.gateway.budget.Flow;
 import io.kith.protocol.Limits;
 import io.kith.protocol.reciprocity.Reciprocity;
+import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.time.Nanos;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class Member {
     private long seatLapsesAt = Nanos.NEVER;
     private long placementLapsesAt = Nanos.NEVER;
     private double priority = Reciprocity.NEUTRAL;
+    private Rights rights = Rights.getDefaultInstance();
     private boolean streamed;
 
     Member(int number, Usage.Tally tally) {
@@ -60,6 +62,18 @@ final class Member {
     void seat(@Nullable PlayerLink newLink) {
         link = newLink;
         seatLapsesAt = Nanos.NEVER;
+        rights = Rights.getDefaultInstance();
+    }
+
+    /** Those of its seat here. One who sits elsewhere is denied nothing. */
+    Rights rights() {
+        return rights;
+    }
+
+    void setRights(Rights newRights) {
+        if (link != null) {
+            rights = newRights;
+        }
     }
 
     void place(List<Trunk> newTrunks) {

@@ -10,6 +10,7 @@ import io.kith.protocol.rpc.FromGateway;
 import io.kith.protocol.rpc.Located;
 import io.kith.protocol.rpc.Route;
 import io.kith.protocol.rpc.Seat;
+import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
@@ -23,7 +24,8 @@ final class PlayerLink extends Link {
     /** Enough to send a key for each of 16 channels to each of 256 receivers at once. */
     private static final int TUNNEL_BURST_BYTES = 512 * 1024;
 
-    private static final int TUNNEL_BYTES_PER_SECOND = 128 * 1024;
+    /** Four of the largest messages, or gossip to a dozen links: about what a player lends by default. */
+    private static final int TUNNEL_BYTES_PER_SECOND = 256 * 1024;
 
     /** A small tunnel still costs the gateway a datagram. */
     private static final int LEAST_TUNNEL_COST = 128;
@@ -87,8 +89,14 @@ final class PlayerLink extends Link {
             switchboard.drop(Drop.UNKNOWN_CHANNEL);
         } else if (route.getReceiversCount() > Limits.RECEIVERS) {
             switchboard.drop(Drop.TOO_LONG);
-        } else if (!stream(route.getChannel()).reroute(route, now)) {
-            switchboard.drop(Drop.RATE_LIMITED);
+        } else if (route.getDivisorsCount() != 0 && route.getDivisorsCount() != route.getReceiversCount()) {
+            switchboard.drop(Drop.MALFORMED);
+        } else {
+            Inflow stream = stream(route.getChannel());
+            if (!stream.reroute(route, now)) {
+                switchboard.drop(Drop.RATE_LIMITED);
+            }
+            forwardKept(stream, now);
         }
     }
 
@@ -109,13 +117,35 @@ final class PlayerLink extends Link {
             return;
         }
         Inflow stream = stream(update.channel());
-        int[] route = stream.route(now);
         if (!stream.allows(update.ciphertext().size(), channel.maxBytesPerSecond(), now)) {
             switchboard.drop(Drop.RATE_LIMITED);
-        } else if (route.length == 0) {
+        } else if (stream.hasRoute(now)) {
+            forwardKept(stream, now);
+            forward(stream, update, now);
+        } else if (!stream.keep(update, now)) {
             switchboard.drop(Drop.NO_PATH);
-        } else {
-            world.fanOut().fromPlayer(member, route, update, now);
+        }
+    }
+
+    private void forwardKept(Inflow stream, long now) {
+        SealedUpdate kept = stream.takeKept(now);
+        if (kept != null) {
+            forward(stream, kept, now);
+        }
+    }
+
+    private void forward(Inflow stream, SealedUpdate update, long now) {
+        boolean affordable = world.fanOut().fromPlayer(member, stream.receiversOf(update), update, now);
+        int percent = stream.noteThinning(!affordable, now);
+        if (percent > 0) {
+            Thinned.Builder notice = Thinned.newBuilder().setChannel(update.channel());
+            tell(Control.newBuilder().setThinned(notice.setDroppedPercent(percent)), now);
+        }
+    }
+
+    private void tell(Control.Builder control, long now) {
+        if (!connection.tell(control.build(), now)) {
+            switchboard.drop(Drop.BACKLOG);
         }
     }
 

@@ -33,6 +33,8 @@ final class Switchboard {
 
     private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
 
+    private Gateway.Lobby lobby = (datagram, length, from, now) -> drop(Drop.UNKNOWN_CONNECTION);
+
     Switchboard(Suite suite, RandomGenerator random, DatagramSink sink) {
         this.station = new Station(suite, random, this::send, this::drop);
         this.sink = sink;
@@ -79,11 +81,21 @@ final class Switchboard {
     void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
         Drop fault = Datagram.screen(datagram, length);
         Link link = fault == null ? links.get(Datagram.connectionId(datagram)) : null;
-        if (link == null) {
+        if (fault == null && Datagram.connectionId(datagram) == 0) {
+            lobby.receive(datagram, length, from, now);
+        } else if (link == null) {
             drop(Objects.requireNonNullElse(fault, Drop.UNKNOWN_CONNECTION));
         } else {
             link.receive(datagram, length, from, now);
         }
+    }
+
+    void setLobby(Gateway.Lobby newLobby) {
+        lobby = newLobby;
+    }
+
+    void sendUnconnected(InetSocketAddress to, byte[] datagram) {
+        sink.send(to, datagram, datagram.length, DatagramSink.Load.CONTROL);
     }
 
     long nextDueAt() {

@@ -5,6 +5,7 @@ import io.kith.protocol.rpc.Admitted;
 import io.kith.protocol.rpc.FromGateway;
 import io.kith.protocol.rpc.Placement;
 import io.kith.protocol.rpc.Seat;
+import io.kith.protocol.rpc.SeatRights;
 import io.kith.protocol.rpc.Superseded;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.rpc.WorldRules;
@@ -50,6 +51,11 @@ public final class TrackerLine {
         int room = capacity - worlds.seats();
         for (Admit admit : message.getAdmitsList()) {
             room -= admit(admit, room > 0, reply, now);
+        }
+        for (SeatRights rights : message.getRightsList()) {
+            owned(rights.getSeat().getWorld(), reply)
+                    .map(world -> world.member(rights.getSeat().getMember()))
+                    .ifPresent(member -> member.setRights(rights.getRights()));
         }
         nowhereToMove |= message.getNowhereToMove();
         if (!reply.build().equals(FromGateway.getDefaultInstance())) {

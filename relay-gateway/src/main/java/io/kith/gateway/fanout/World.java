@@ -14,6 +14,7 @@ import io.kith.protocol.rpc.WorldRules;
 import io.kith.protocol.wire.DatagramSink;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ final class World {
     private int seats;
     private long copiesSent;
     private long bytesSent;
+    private long tunnelled;
+    private long controlDatagramBytes;
+    private final long[] copiesByChannel = new long[Limits.CHANNELS];
 
     World(String name, Switchboard switchboard, Usage usage, long now) {
         byte[] hash = Hmac.keyedWith("kith 1 world".getBytes(StandardCharsets.US_ASCII))
@@ -92,7 +96,8 @@ final class World {
     }
 
     Counters.OfWorld counters() {
-        return new Counters.OfWorld(seats, copiesSent, bytesSent);
+        return new Counters.OfWorld(
+                seats, copiesSent, bytesSent, controlDatagramBytes, tunnelled, LongList.of(copiesByChannel.clone()));
     }
 
     boolean isOwnedBy(TrackerLine line) {
@@ -178,7 +183,16 @@ final class World {
         }
     }
 
+    void tunnelled() {
+        tunnelled++;
+    }
+
+    void queued(int channel, long copies) {
+        copiesByChannel[channel] += copies;
+    }
+
     void sent(int wireBytes, DatagramSink.Load load) {
+        controlDatagramBytes += load.updates() == 0 ? wireBytes : 0;
         copiesSent += load.updates();
         bytesSent += wireBytes;
         budget.spent(wireBytes, load);

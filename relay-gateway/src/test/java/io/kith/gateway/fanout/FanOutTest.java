@@ -259,7 +259,11 @@ class FanOutTest {
                 .filter(sent -> sent.from().equals(site.address))
                 .mapToLong(Arena.Sent::wireBytes)
                 .sum();
-        assertThat(site.gateway.counters().worlds()).containsEntry(WORLD, new Counters.OfWorld(2, 4, wireBytes));
+        assertThat(site.gateway.counters().worlds().get(WORLD))
+                .returns(2, Counters.OfWorld::players)
+                .returns(4L, Counters.OfWorld::copies)
+                .returns(4L, counters -> counters.copiesByChannel().get(STATE))
+                .returns(wireBytes, Counters.OfWorld::bytes);
     }
 
     @Test

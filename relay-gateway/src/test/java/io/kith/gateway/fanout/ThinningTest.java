@@ -7,9 +7,12 @@ import static io.kith.protocol.time.Nanos.millis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.google.protobuf.ByteString;
 import io.kith.gateway.TestPlayer;
+import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -113,5 +116,35 @@ class ThinningTest {
                 .mapToInt(source -> receiverOf(source).heardFrom(source).size())
                 .sum();
         return 1 - (double) heard / (sources.size() * TICKS);
+    }
+
+    @Test
+    void aSourceIsToldHowMuchOfItsStreamIsDroppedAndOthersAreToldNothing() {
+        play(NEEDED * 9 / 10, player -> STATE);
+
+        assertThat(freeRiders.get(0).controls)
+                .filteredOn(Control::hasThinned)
+                .hasSizeBetween(10, 16)
+                .last()
+                .satisfies(last ->
+                        assertThat(last.getThinned().getDroppedPercent()).isBetween(30, 70));
+        assertThat(lenders.get(0).controls.stream().filter(Control::hasThinned)).hasSizeLessThanOrEqualTo(1);
+    }
+
+    @Test
+    void largeTunnelsTakeAtMostHalfOfABudgetAndKeysStillPass() {
+        site.tell(ToGateway.newBuilder().addWorlds(Arena.rules(WORLD).setBudgetBytesPerSecond(20_000)));
+        TestPlayer sender = players.get(0);
+        TestPlayer receiver = players.get(1);
+        for (int i = 0; i < 1000; i++) {
+            sender.send(arena.now, new Frame.Tunnel(receiver.member, ByteString.copyFrom(new byte[1000 - 7])));
+            sender.send(arena.now, new Frame.Tunnel(players.get(2).member, ByteString.copyFrom(new byte[70])));
+            arena.advance(millis(10));
+        }
+        arena.settle();
+
+        // Ten seconds at ten a second, and a burst of one second more.
+        assertThat(receiver.tunnels).hasSizeBetween(108, 110);
+        assertThat(players.get(2).tunnels).hasSize(1000);
     }
 }

@@ -2,6 +2,7 @@ package io.kith.simulator.platform;
 
 import static io.kith.protocol.time.Nanos.seconds;
 
+import io.kith.gateway.fanout.Counters;
 import io.kith.gateway.fanout.Gateway;
 import io.kith.gateway.fanout.TrackerLine;
 import io.kith.protocol.Limits;
@@ -50,6 +51,10 @@ final class VirtualGateway {
             return true;
         });
         wakeUp.by(clock.now());
+    }
+
+    Counters counters() {
+        return gateway.counters();
     }
 
     Host host() {

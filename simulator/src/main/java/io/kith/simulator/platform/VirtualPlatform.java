@@ -2,6 +2,7 @@ package io.kith.simulator.platform;
 
 import static io.kith.protocol.time.Nanos.millis;
 
+import io.kith.gateway.fanout.Counters;
 import io.kith.gateway.fanout.Gateway;
 import io.kith.ledger.crediting.MemoryLedger;
 import io.kith.protocol.crypto.Suite;
@@ -125,6 +126,10 @@ public final class VirtualPlatform {
 
     public MemoryLedger ledger() {
         return ledger;
+    }
+
+    public Counters.OfWorld gatewayCounters() {
+        return gateway.counters().worlds().getOrDefault(world.name(), Counters.OfWorld.NONE);
     }
 
     public Host gatewayHost() {
