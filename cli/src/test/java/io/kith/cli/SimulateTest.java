@@ -104,6 +104,8 @@ class SimulateTest {
                     --loss NaN               | --loss is 0 to 1, not NaN
                     --crash -0.1             | --crash is 0 to 1, not -0.1
                     --free-riders 20         | --free-riders is 0 to 1, not 20
+                    --symmetric-nat 2        | --symmetric-nat is 0 to 1, not 2
+                    --profile chess          | SOCIAL
                     --droppers 2             | --droppers is 0 to 1, not 2
                     --droppers 1 --free-riders 0.1 | add up to 1 at most
                     --gateway-budget 0       | --gateway-budget is 1 to

@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.kith.cli.platform.Endpoints;
+import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Sharing;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.FriendGraph;
+import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Workload;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -27,8 +30,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The calls that a game's backend makes to a deployment. Safe for use by several threads. */
 public final class Backend {
-    public static final String CHANNEL = "state";
-
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final String JSON = "application/json";
 
@@ -36,7 +37,12 @@ public final class Backend {
     public record Lender(String player, long givenBytes, long takenBytes, double scr) {}
 
     /** What the gateway has sent to one world's players; the bytes are those on the wire. */
-    public record GatewayTraffic(long copies, long bytes) {}
+    public record GatewayTraffic(long copies, long bytes, long controlBytes, List<Long> copiesByChannel) {
+        /** Where no more than the totals are known. */
+        public GatewayTraffic(long copies, long bytes) {
+            this(copies, bytes, 0, List.of());
+        }
+    }
 
     private final Endpoints endpoints;
     private final HttpClient http;
@@ -50,10 +56,26 @@ public final class Backend {
         this.http = http.version(HttpClient.Version.HTTP_1_1).build();
     }
 
-    public void putWorld(String world, Workload.Updates updates, Sharing sharing) throws IOException {
-        Map<String, Object> channel = Map.of("name", CHANNEL, "radius", updates.radius(), "maxKbps", updates.maxKbps());
+    /** Makes a new world with the workload's channels and groups. */
+    public void putWorld(String world, Workload workload, Sharing sharing) throws IOException {
+        List<Map<String, Object>> channels =
+                workload.channels().stream().map(Backend::declaration).toList();
         String mode = sharing.name().replace("SHARING_", "").toLowerCase(Locale.ROOT);
-        call("PUT", worldUri(world, ""), Map.of("channels", List.of(channel), "addressSharing", mode));
+        call("PUT", worldUri(world, ""), Map.of("channels", channels, "addressSharing", mode));
+        for (Map.Entry<String, List<Player>> group : workload.groups().entrySet()) {
+            for (Player member : group.getValue()) {
+                String path = "/groups/" + group.getKey() + "/members/" + UriUtils.encode(member.name(), UTF_8);
+                send("PUT", worldUri(world, path), JSON, "");
+            }
+        }
+    }
+
+    private static Map<String, Object> declaration(Channel channel) {
+        return Map.ofEntries(
+                Map.entry("name", channel.name()),
+                channel.isGroup() ? Map.entry("group", true) : Map.entry("radius", channel.radius()),
+                Map.entry("maxKbps", channel.maxKbps()),
+                Map.entry("priority", channel.priority()));
     }
 
     public String ticket(String world, String player) throws IOException {
@@ -99,17 +121,24 @@ public final class Backend {
     /** From the gateway's metrics, which are up to a second old. */
     public GatewayTraffic gatewayTraffic(String world) throws IOException {
         String metrics = get(endpoints.gateway().resolve("/actuator/prometheus"));
+        List<Long> byChannel = new ArrayList<>();
+        for (int channel = 0; channel < Limits.CHANNELS; channel++) {
+            // Labels come in alphabetical order.
+            byChannel.add(sample(metrics, "kith_gateway_channel_copies_total{channel=\"" + channel + "\"", world));
+        }
         return new GatewayTraffic(
-                sample(metrics, "kith_gateway_copies_total", world),
-                sample(metrics, "kith_gateway_sent_bytes_total", world));
+                sample(metrics, "kith_gateway_copies_total{", world),
+                sample(metrics, "kith_gateway_sent_bytes_total{", world),
+                sample(metrics, "kith_gateway_control_bytes_total{", world),
+                byChannel);
     }
 
-    private static long sample(String metrics, String name, String world) throws IOException {
+    private static long sample(String metrics, String start, String world) throws IOException {
         String label = "world=\"" + world.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
         String line = metrics.lines()
-                .filter(candidate -> candidate.startsWith(name + "{") && candidate.contains(label))
+                .filter(candidate -> candidate.startsWith(start) && candidate.contains(label))
                 .findFirst()
-                .orElseThrow(() -> new IOException("The gateway has no " + name + " for the world " + world));
+                .orElseThrow(() -> new IOException("The gateway has no " + start + "} for the world " + world));
         return Math.round(Double.parseDouble(line.substring(line.lastIndexOf(' '))));
     }
 

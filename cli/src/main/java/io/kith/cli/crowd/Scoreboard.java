@@ -4,27 +4,28 @@ import io.kith.agent.PeerStats;
 import io.kith.agent.Update;
 import io.kith.simulator.measures.Carrier;
 import io.kith.simulator.measures.Figures;
+import io.kith.simulator.measures.GatewayLoad;
 import io.kith.simulator.measures.Recorder;
+import io.kith.simulator.measures.Stamp;
 import io.kith.simulator.measures.WireCost;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Workload;
-import java.nio.ByteBuffer;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Gives the recorder the real clock, and lets every agent's thread report to it. */
 final class Scoreboard {
     private final Recorder recorder;
-    private final Map<String, Integer> indexOfName;
-    private final int loneBytes;
+    private final Set<String> names;
     private volatile long origin = System.nanoTime();
     private long relayedBytes;
 
     Scoreboard(Workload workload, String namePrefix) {
         recorder = new Recorder(workload);
-        indexOfName = workload.players().stream()
-                .collect(Collectors.toMap(player -> namePrefix + player.name(), Player::index));
-        loneBytes = WireCost.loneDatagramBytes(workload.updates().bytes());
+        names = workload.players().stream()
+                .map(player -> namePrefix + player.name())
+                .collect(Collectors.toSet());
     }
 
     void startClock() {
@@ -36,21 +37,20 @@ final class Scoreboard {
         return System.nanoTime() - origin;
     }
 
-    /** Writes the number into the payload: an agent's own numbering skips what the agent refuses to send. */
-    synchronized void publishing(Player source, int sequence, byte[] payload) {
-        ByteBuffer.wrap(payload).putInt(sequence);
-        recorder.published(source.index(), sequence, now());
+    /** Returns the payload. It carries a stamp, because an agent's own numbering skips what it refuses to send. */
+    synchronized byte[] publishing(Player source, Channel channel, boolean opensSpurt) {
+        byte[] payload = new byte[channel.bytes()];
+        Stamp.write(recorder.published(source.index(), channel, opensSpurt, now()), payload);
+        return payload;
     }
 
     synchronized void delivered(Player receiver, Update update) {
-        Integer source = indexOfName.get(update.from());
-        if (source == null) {
+        if (!names.contains(update.from())) {
             // Somebody else plays in this world too.
             return;
         }
         Carrier carrier = Carrier.valueOf(update.path().name());
-        recorder.delivered(
-                receiver.index(), source, ByteBuffer.wrap(update.payload()).getInt(), now(), carrier);
+        recorder.delivered(receiver.index(), Stamp.read(update.payload()), now(), carrier);
         relayedBytes += carrier == Carrier.RELAYED ? update.payload().length : 0;
     }
 
@@ -78,8 +78,8 @@ final class Scoreboard {
     synchronized Figures finish(Backend.GatewayTraffic gateway) {
         recorder.gatewaySent(gateway.copies(), now());
         recorder.serverSent(gateway.bytes());
-        recorder.controlSent(Math.max(0, gateway.bytes() - gateway.copies() * loneBytes));
-        return recorder.figures();
+        recorder.controlSent(gateway.controlBytes());
+        return recorder.figures(new GatewayLoad(gateway.copiesByChannel(), gateway.bytes() - gateway.controlBytes()));
     }
 
     private void fromAgent(WireCost cost) {

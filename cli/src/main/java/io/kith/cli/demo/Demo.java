@@ -41,7 +41,7 @@ public final class Demo {
                 .optOutShare(0.1)
                 .durationSeconds(3)
                 .build();
-        backend.putWorld(WARM_UP_WORLD, scrum.updates(), Sharing.SHARING_ANYONE);
+        backend.putWorld(WARM_UP_WORLD, scrum, Sharing.SHARING_ANYONE);
         new Match(scrum, extra, player -> backend.ticket(WARM_UP_WORLD, player)).play(seconds -> {});
     }
 
@@ -50,7 +50,7 @@ public final class Demo {
         backend.importFriends(
                 workload.friends(),
                 person -> person < players.size() ? players.get(person).name() : extra + person);
-        backend.putWorld(WORLD, workload.updates(), sharing);
+        backend.putWorld(WORLD, workload, sharing);
         err.println("Playing " + workload.playing().size() + " real agents over UDP");
         Match match = new Match(workload, "", player -> backend.ticket(WORLD, player));
         match.play(new Progress(err, workload.playSeconds())::reached);

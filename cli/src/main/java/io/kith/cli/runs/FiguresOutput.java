@@ -65,6 +65,42 @@ public final class FiguresOutput {
                 millis(latency.p99()));
         line(out, "First update     p50 %s, p95 %s", millis(first.p50()), millis(first.p95()));
         line(out, "Control traffic  %s of the owed bytes", percent(figures.controlShare()));
+        if (figures.channels().size() > 1) {
+            printChannels(figures, out);
+        }
+    }
+
+    private static void printChannels(Figures figures, PrintWriter out) {
+        String columns = "%-16s %12s %10s %12s %9s %9s";
+        line(out, "%n" + columns, "Channel", "owed", "delivered", "latency p95", "gateway", "server");
+        figures.channels().forEach((name, channel) -> {
+            line(
+                    out,
+                    columns,
+                    "  " + name,
+                    count(channel.owedCopies()),
+                    percent(channel.deliveredShare()),
+                    millis(channel.latencyMs().p95()),
+                    percent(channel.gatewayShare()),
+                    percent(channel.serverShare()));
+            Figures.SpurtStarts starts = channel.spurtStarts();
+            if (starts != null) {
+                line(
+                        out,
+                        columns,
+                        "    spurt starts",
+                        count(starts.owedCopies()),
+                        percent(starts.deliveredShare()),
+                        millis(starts.latencyMs().p95()),
+                        "",
+                        "");
+            }
+        });
+        out.println();
+    }
+
+    private static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
     }
 
     public static void line(PrintWriter out, String format, Object... values) {

@@ -2,6 +2,7 @@ package io.kith.cli.runs;
 
 import io.kith.protocol.rpc.Sharing;
 import io.kith.simulator.workload.InputException;
+import io.kith.simulator.workload.Profile;
 import io.kith.simulator.workload.Uplinks;
 import io.kith.simulator.workload.Workload;
 import io.kith.simulator.workload.WorkloadBuilder;
@@ -69,11 +70,24 @@ public final class WorkloadOptions {
     @Option(names = "--zipf", paramLabel = "EXPONENT", description = "How unevenly the crowd gathers. Default: 0.8.")
     private @Nullable Double zipfExponent;
 
-    @Option(names = "--update-bytes", paramLabel = "BYTES", description = "The size of an update. Default: 1000.")
-    private int updateBytes = 1000;
+    @Option(
+            names = "--profile",
+            paramLabel = "PROFILE",
+            description = "What players send: paper (the default), 1000 bytes of state 10 times a second; or social,"
+                    + " 80 bytes 20 times a second, with proximity and party voice.")
+    private Profile profile = Profile.PAPER;
 
-    @Option(names = "--update-rate", paramLabel = "N", description = "A player's updates a second. Default: 10.")
-    private double updatesPerSecond = 10;
+    @Option(
+            names = "--update-bytes",
+            paramLabel = "BYTES",
+            description = "The size of a state update, in place of the profile's.")
+    private @Nullable Integer updateBytes;
+
+    @Option(
+            names = "--update-rate",
+            paramLabel = "N",
+            description = "State updates a second, in place of the profile's.")
+    private @Nullable Double updatesPerSecond;
 
     @Option(names = "--json", description = "Print one JSON object, and nothing else, on standard output.")
     private boolean json;
@@ -84,8 +98,13 @@ public final class WorkloadOptions {
                 .seed(seed)
                 .uplinks(Uplinks.parse(uplinks))
                 .optOutShare(optOutShare)
-                .updateBytes(updateBytes)
-                .updatesPerSecond(updatesPerSecond);
+                .profile(profile);
+        if (updateBytes != null) {
+            builder.updateBytes(updateBytes);
+        }
+        if (updatesPerSecond != null) {
+            builder.updatesPerSecond(updatesPerSecond);
+        }
         if (radius != null) {
             builder.radius(radius);
         }

@@ -35,6 +35,13 @@ final class ScenarioOptions {
     private double loss;
 
     @Option(
+            names = "--symmetric-nat",
+            paramLabel = "SHARE",
+            description = "The share of players behind symmetric NAT; the rest are then behind home routers."
+                    + " Default: everybody has a public address.")
+    private @Nullable Double symmetricNat;
+
+    @Option(
             names = "--crash",
             paramLabel = "SHARE",
             description = "The share of players who crash in each minute, and come back. Default: 0.")
@@ -115,7 +122,9 @@ final class ScenarioOptions {
     }
 
     private Scenario.Conditions conditions() {
-        return new Scenario.Conditions(Allowed.share("--loss", loss));
+        return new Scenario.Conditions(
+                Allowed.share("--loss", loss),
+                symmetricNat == null ? null : Allowed.share("--symmetric-nat", symmetricNat));
     }
 
     private Scenario.Conduct conduct() {

@@ -13,6 +13,10 @@ final class Durations {
         micros.recordValue(nanos == Nanos.NEVER ? ENDLESS_MICROS : nanos / 1000);
     }
 
+    void addAll(Durations others) {
+        micros.add(others.micros);
+    }
+
     /** In milliseconds; 0 if there are no spans. */
     double percentile(double percent) {
         long value = micros.getValueAtPercentile(percent);

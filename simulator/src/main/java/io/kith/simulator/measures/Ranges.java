@@ -1,82 +1,65 @@
 package io.kith.simulator.measures;
 
 import io.kith.protocol.time.Nanos;
-import io.kith.simulator.workload.Player;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Position;
-import io.kith.simulator.workload.Workload;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
-/** Follows who is truly in range of whom, by looking ten times a second and then narrowing down each entry. */
+/** Follows who is truly in range of whom on one channel, by regular looks and by narrowing down each entry. */
 final class Ranges {
-    private static final long STEP_NANOS = Nanos.millis(100);
+    static final long STEP_NANOS = Nanos.millis(100);
     private static final long PRECISION_NANOS = Nanos.millis(1);
 
-    private final Workload workload;
+    private final Presence presence;
+    private final Channel channel;
     private final double radius;
-    private final Audience[] audiences;
+    private final Visits visits;
     private final Position[] positions;
     private final Position[] nextPositions;
     private final boolean[] staysInWorld;
     private final Grid grid;
-
-    /** {@link Nanos#NEVER} for a player who is down. */
-    private final long[] aliveSince;
-
+    private final int[] owedReceivers;
     private final Durations firstUpdates = new Durations();
     private final IntArrayList found = new IntArrayList();
     private final Position one = new Position();
     private final Position other = new Position();
-    private long nextLookAt = Workload.START;
-    private double copiesBeyondUplinks;
 
-    Ranges(Workload workload) {
-        this.workload = workload;
-        int players = workload.players().size();
-        radius = workload.updates().radius();
-        audiences = new Audience[players];
+    Ranges(Presence presence, Channel channel) {
+        this.presence = presence;
+        this.channel = channel;
+        int players = presence.players();
+        radius = channel.radius();
+        visits = new Visits(players);
         positions = new Position[players];
-        Arrays.setAll(audiences, player -> new Audience());
         Arrays.setAll(positions, player -> new Position());
         nextPositions = new Position[players];
         Arrays.setAll(nextPositions, player -> new Position());
         staysInWorld = new boolean[players];
         grid = new Grid(players, radius);
-        aliveSince = new long[players];
+        owedReceivers = new int[players];
     }
 
-    Audience audience(int source) {
-        return audiences[source];
+    Visits visits() {
+        return visits;
     }
 
     Durations firstUpdates() {
         return firstUpdates;
     }
 
-    double copiesBeyondUplinks() {
-        return copiesBeyondUplinks;
-    }
-
-    void advanceTo(long now) {
-        while (nextLookAt <= now && nextLookAt <= workload.lastLeaveAt()) {
-            look(nextLookAt);
-            nextLookAt += STEP_NANOS;
-        }
+    /** As of the last look. */
+    int owedReceivers(int source) {
+        return owedReceivers[source];
     }
 
     /** Ends the visits to {@code source} that have ended since the last look. */
     void refresh(int source, long now) {
-        Audience audience = audiences[source];
-        for (int i = 0; i < audience.size(); i++) {
-            Visit visit = audience.at(i);
+        for (Visit visit : visits.to(source)) {
             if (visit.isLeaving() && !areInRange(source, visit.receiver(), now)) {
                 end(visit);
             }
         }
-    }
-
-    void setAliveSince(int player, long time) {
-        aliveSince[player] = time;
     }
 
     void end(Visit visit) {
@@ -86,9 +69,10 @@ final class Ranges {
         visit.leave();
     }
 
-    private void look(long now) {
+    /** Call it once in each {@link #STEP_NANOS}. */
+    void look(long now) {
         grid.clear();
-        for (int player = 0; player < audiences.length; player++) {
+        for (int player = 0; player < positions.length; player++) {
             if (locate(player, now, positions[player])) {
                 staysInWorld[player] = locate(player, now + STEP_NANOS, nextPositions[player]);
                 grid.add(player, positions[player], found);
@@ -98,21 +82,13 @@ final class Ranges {
                 }
             }
         }
-        long owedStreams = 0;
-        long uplinkBytesPerSecond = 0;
-        for (Player player : workload.players()) {
-            owedStreams += review(audiences[player.index()], now);
-            if (player.isConnected(now) && aliveSince[player.index()] <= now) {
-                uplinkBytesPerSecond += player.uplinkBytesPerSecond();
-            }
+        for (int source = 0; source < positions.length; source++) {
+            owedReceivers[source] = review(source, now);
         }
-        Workload.Updates updates = workload.updates();
-        double capacity = (double) uplinkBytesPerSecond / WireCost.loneDatagramBytes(updates.bytes());
-        copiesBeyondUplinks += Math.max(0, owedStreams * updates.perSecond() - capacity) * STEP_NANOS / 1e9;
     }
 
     private void see(int source, int receiver, long now) {
-        Visit visit = audiences[source].of(receiver);
+        Visit visit = visits.of(source, receiver);
         if (!visit.isOpen()) {
             visit.enter(entry(source, receiver, now));
         }
@@ -123,17 +99,18 @@ final class Ranges {
     }
 
     /** Ends the visits that this look did not see, and counts the receivers that are owed updates. */
-    private int review(Audience audience, long now) {
+    private int review(int source, long now) {
         int owed = 0;
-        for (int i = 0; i < audience.size(); i++) {
-            Visit visit = audience.at(i);
+        for (Visit visit : visits.to(source)) {
             if (visit.seenAt() != now) {
                 end(visit);
             } else if (visit.isOwed(now)) {
                 owed++;
             }
         }
-        audience.forgetStale(now);
+        if (now % Recorder.DEADLINE_NANOS < STEP_NANOS) {
+            visits.forgetStale(source, now);
+        }
         return owed;
     }
 
@@ -156,6 +133,6 @@ final class Ranges {
     }
 
     private boolean locate(int player, long time, Position into) {
-        return aliveSince[player] <= time && workload.locate(player, time, into);
+        return presence.place(channel, player, time, into);
     }
 }

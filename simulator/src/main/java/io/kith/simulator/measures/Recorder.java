@@ -1,9 +1,13 @@
 package io.kith.simulator.measures;
 
+import static io.kith.simulator.measures.Tally.share;
+
 import io.kith.protocol.time.Nanos;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Workload;
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Is told what happens in a run, and works out its {@link Figures}. Players are the workload's indices, and times are
@@ -16,77 +20,42 @@ public final class Recorder {
     /** How long an owed copy may take. */
     static final long DEADLINE_NANOS = Nanos.seconds(1);
 
-    private static final long LATENCY_STEP_NANOS = Nanos.millis(Figures.Details.LATENCY_STEP_MS);
-
     private final Workload workload;
-    private final Ranges ranges;
-    private final Publications[] publications;
-    private final long[] owedBySource;
-    private final long[] deliveredBySource;
-    private final long[] owedBySecond;
-    private final long[] gatewayCopiesBySecond;
-    private final Durations latencies = new Durations();
-    private final long[] latencyHistogram = new long[(int) (DEADLINE_NANOS / LATENCY_STEP_NANOS) + 1];
-    private long directCopies;
-    private long relayedCopies;
-    private long longestGapNanos;
+    private final Presence presence;
+    private final Breakdown breakdown;
+    private final ChannelLog[] logs;
+    private final double cheapestCopyBytes;
+    private long nextLookAt = Workload.START;
+    private double copiesBeyondUplinks;
     private long serverBytes;
     private long controlBytes;
 
     public Recorder(Workload workload) {
         this.workload = workload;
-        int players = workload.players().size();
-        ranges = new Ranges(workload);
-        publications = new Publications[players];
-        Arrays.setAll(
-                publications, player -> new Publications(workload.updates().perSecond()));
-        owedBySource = new long[players];
-        deliveredBySource = new long[players];
-        owedBySecond = new long[Math.max(1, (int) Math.ceil(workload.playSeconds()))];
-        gatewayCopiesBySecond = new long[owedBySecond.length];
+        presence = new Presence(workload);
+        breakdown = new Breakdown(workload);
+        logs = workload.channels().stream()
+                .map(channel -> new ChannelLog(channel, presence, breakdown))
+                .toArray(ChannelLog[]::new);
+        cheapestCopyBytes = WireCost.packedBytes(
+                workload.channels().stream().mapToInt(Channel::bytes).min().orElseThrow());
     }
 
-    /** Call this before the update can reach anyone. A source's sequence numbers rise by one, and may start again. */
-    public void published(int source, long sequence, long now) {
-        ranges.advanceTo(now);
-        ranges.refresh(source, now);
-        publications[source].add(sequence, now);
-        Audience audience = ranges.audience(source);
-        int owed = 0;
-        for (int i = 0; i < audience.size(); i++) {
-            Visit visit = audience.at(i);
-            boolean isOwed = visit.isOwed(now);
-            visit.await(sequence, isOwed);
-            owed += isOwed ? 1 : 0;
-            longestGapNanos = Math.max(longestGapNanos, visit.gapNanos(now));
-        }
-        owedBySource[source] += owed;
-        owedBySecond[second(now)] += owed;
+    /** Call this before the update can reach anyone. Returns the {@link Stamp} that its payload must carry. */
+    public int published(int source, Channel channel, boolean opensSpurt, long now) {
+        advanceTo(now);
+        return Stamp.of(source, channel.number(), logs[channel.number()].published(source, now, opensSpurt));
     }
 
     /** A receiver's callback got an update, owed or not. */
-    public void delivered(int receiver, int source, long sequence, long now, Carrier carrier) {
-        ranges.advanceTo(now);
-        Visit visit = ranges.audience(source).of(receiver);
-        longestGapNanos = Math.max(longestGapNanos, visit.gapNanos(now));
-        visit.updated(now);
-        long publishedAt = publications[source].timeOf(sequence);
-        if (publishedAt > now) {
-            return;
-        }
-        long latency = now - publishedAt;
-        latencies.add(latency);
-        latencyHistogram[(int) Math.min(latency / LATENCY_STEP_NANOS, latencyHistogram.length - 1L)]++;
-        if (latency <= DEADLINE_NANOS && visit.settle(sequence)) {
-            deliveredBySource[source]++;
-            directCopies += carrier == Carrier.DIRECT ? 1 : 0;
-            relayedCopies += carrier == Carrier.RELAYED ? 1 : 0;
-        }
+    public void delivered(int receiver, int stamp, long now, Carrier carrier) {
+        advanceTo(now);
+        logs[Stamp.channel(stamp)].delivered(receiver, Stamp.source(stamp), Stamp.sequence(stamp), now, carrier);
     }
 
     /** The gateway sent this many copies of updates. Their bytes are told apart, to {@link #serverSent}. */
     public void gatewaySent(long copies, long now) {
-        gatewayCopiesBySecond[second(now)] += copies;
+        breakdown.gatewaySent(copies, now);
     }
 
     /** Bytes on the wire from any service to a player, updates and control alike. */
@@ -101,70 +70,67 @@ public final class Recorder {
 
     /** Nothing is owed to or by the player until it has {@link #recovered}, nor what was still on its way. */
     public void crashed(int player, long now) {
-        ranges.advanceTo(now);
-        ranges.setAliveSince(player, Nanos.NEVER);
-        Audience own = ranges.audience(player);
-        for (int i = 0; i < own.size(); i++) {
-            cutOff(player, own.at(i), now);
-        }
-        for (int source = 0; source < publications.length; source++) {
-            Visit visit = ranges.audience(source).find(player);
-            if (visit != null) {
-                cutOff(source, visit, now);
-            }
+        advanceTo(now);
+        presence.setAliveSince(player, Nanos.NEVER);
+        for (ChannelLog log : logs) {
+            log.crashed(player, now);
         }
     }
 
     /** The player is back, and comes into its neighbours' range anew. */
     public void recovered(int player, long now) {
-        ranges.advanceTo(now);
-        ranges.setAliveSince(player, now);
+        advanceTo(now);
+        presence.setAliveSince(player, now);
     }
 
-    /** Ends the run. */
-    public Figures figures() {
-        ranges.advanceTo(workload.lastLeaveAt());
-        long owed = Arrays.stream(owedBySource).sum();
-        long owedBytes = owed * WireCost.loneDatagramBytes(workload.updates().bytes());
-        Durations firstUpdates = ranges.firstUpdates();
+    /** Ends the run. {@code gateway} only divides among the channels what has been told already. */
+    public Figures figures(GatewayLoad gateway) {
+        advanceTo(workload.lastLeaveAt());
+        List<ChannelLog> all = List.of(logs);
+        Tally copies = Tally.sum(all.stream().map(ChannelLog::copies).toList());
+        long owedBytes = all.stream().mapToLong(ChannelLog::owedBytes).sum();
         return new Figures(
-                owed,
-                share(Arrays.stream(deliveredBySource).sum(), owed),
-                share(Arrays.stream(gatewayCopiesBySecond).sum(), owed),
+                copies.owed(),
+                copies.deliveredShare(),
+                share(breakdown.gatewayCopies(), copies.owed()),
                 share(serverBytes, owedBytes),
-                share(relayedCopies, owed),
-                share(directCopies, owed),
-                share(Math.round(ranges.copiesBeyondUplinks()), owed),
+                copies.relayedShare(),
+                copies.directShare(),
+                share(Math.round(copiesBeyondUplinks), copies.owed()),
                 share(controlBytes, owedBytes),
-                new Figures.Latency(latencies.percentile(50), latencies.percentile(95), latencies.percentile(99)),
-                new Figures.FirstUpdate(firstUpdates.percentile(50), firstUpdates.percentile(95)),
-                longestGapNanos / Nanos.millis(1),
+                copies.latency(),
+                logs[workload.state().number()].firstUpdate(),
+                workload.channels().stream().anyMatch(Channel::isSpoken)
+                        ? Tally.sum(all.stream().map(ChannelLog::spurtStarts).toList())
+                                .asSpurtStarts()
+                        : null,
+                all.stream().mapToLong(ChannelLog::longestGapMillis).max().orElseThrow(),
                 owedBytes,
                 serverBytes,
-                details());
+                byChannel(gateway, owedBytes),
+                breakdown.details());
     }
 
-    private Figures.Details details() {
-        return new Figures.Details(
-                IntStream.range(0, owedBySecond.length)
-                        .mapToObj(second -> share(gatewayCopiesBySecond[second], owedBySecond[second]))
-                        .toList(),
-                Arrays.stream(latencyHistogram).boxed().toList(),
-                IntStream.range(0, owedBySource.length)
-                        .mapToObj(source -> new Figures.Source(owedBySource[source], deliveredBySource[source]))
-                        .toList());
+    /** What the services sent besides updates serves every channel, and is divided as the owed bytes are. */
+    private Map<String, Figures.OfChannel> byChannel(GatewayLoad gateway, long owedBytes) {
+        Map<String, Figures.OfChannel> figures = new LinkedHashMap<>();
+        for (ChannelLog log : logs) {
+            Channel channel = log.channel();
+            double bytes = gateway.bytes(channel, workload.channels())
+                    + (serverBytes - gateway.updateBytes()) * share(log.owedBytes(), owedBytes);
+            figures.put(channel.name(), log.figures(gateway.copies(channel), Math.round(bytes)));
+        }
+        return figures;
     }
 
-    private void cutOff(int source, Visit visit, long now) {
-        owedBySource[source] -= publications[source].withdrawSince(now - DEADLINE_NANOS, visit);
-        ranges.end(visit);
-    }
-
-    private int second(long now) {
-        return (int) Math.max(0, Math.min((now - Workload.START) / Nanos.seconds(1), owedBySecond.length - 1L));
-    }
-
-    private static double share(long part, long whole) {
-        return whole == 0 ? 0 : (double) part / whole;
+    private void advanceTo(long now) {
+        for (; nextLookAt <= now && nextLookAt <= workload.lastLeaveAt(); nextLookAt += Ranges.STEP_NANOS) {
+            double owedPerSecond = 0;
+            for (ChannelLog log : logs) {
+                owedPerSecond += log.look(nextLookAt);
+            }
+            double capacity = presence.uplinkBytesPerSecond(nextLookAt) / cheapestCopyBytes;
+            copiesBeyondUplinks += Math.max(0, owedPerSecond - capacity) * Ranges.STEP_NANOS / 1e9;
+        }
     }
 }

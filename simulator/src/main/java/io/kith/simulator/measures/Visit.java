@@ -58,9 +58,9 @@ final class Visit {
         return isOpen() && now - enteredAt >= Recorder.GRACE_NANOS;
     }
 
-    /** How long it has been owed updates and got none. */
-    long gapNanos(long now) {
-        return isOwed(now) ? now - Math.max(lastUpdateAt, enteredAt + Recorder.GRACE_NANOS) : 0;
+    /** How long it has been owed updates and got none. The silence before {@code spurtAt} is no gap. */
+    long gapNanos(long now, long spurtAt) {
+        return isOwed(now) ? now - Math.max(Math.max(lastUpdateAt, spurtAt), enteredAt + Recorder.GRACE_NANOS) : 0;
     }
 
     /** {@link Nanos#NEVER} if no update has come. */
@@ -68,13 +68,13 @@ final class Visit {
         return firstUpdateAt == Nanos.NEVER ? Nanos.NEVER : firstUpdateAt - enteredAt;
     }
 
-    void await(long sequence, boolean owed) {
+    void await(int sequence, boolean owed) {
         int word = word(sequence);
         awaited[word] = owed ? awaited[word] | bit(sequence) : awaited[word] & ~bit(sequence);
     }
 
     /** Whether the update was still awaited. It no longer is. */
-    boolean settle(long sequence) {
+    boolean settle(int sequence) {
         boolean wasAwaited = (awaited[word(sequence)] & bit(sequence)) != 0;
         await(sequence, false);
         return wasAwaited;
@@ -93,11 +93,11 @@ final class Visit {
         return !isOpen() && now - Math.max(seenAt, lastUpdateAt) > 2 * Recorder.DEADLINE_NANOS;
     }
 
-    private static int word(long sequence) {
-        return (int) (sequence & (WINDOW - 1)) / Long.SIZE;
+    private static int word(int sequence) {
+        return (sequence & (WINDOW - 1)) / Long.SIZE;
     }
 
-    private static long bit(long sequence) {
+    private static long bit(int sequence) {
         return 1L << (sequence & (Long.SIZE - 1));
     }
 }

@@ -31,11 +31,18 @@ public record WireCost(long fromSender, long toSender) {
 
     /** An update of this size that travels alone. */
     public static int loneDatagramBytes(int payloadBytes) {
-        return payloadBytes
-                + Datagram.OVERHEAD_BYTES
-                + Frame.HEADER_BYTES
-                + SealedUpdate.HEADER_BYTES
-                + Datagram.IPV4_HEADER_BYTES;
+        return frameBytes(payloadBytes) + Datagram.OVERHEAD_BYTES + Datagram.IPV4_HEADER_BYTES;
+    }
+
+    /** The least that an update of this size can cost, which is in a datagram that is full of its like. */
+    static double packedBytes(int payloadBytes) {
+        int frame = frameBytes(payloadBytes);
+        int inDatagram = Datagram.MAX_FRAMES_BYTES / frame;
+        return frame + (double) (loneDatagramBytes(payloadBytes) - frame) / inDatagram;
+    }
+
+    static int frameBytes(int payloadBytes) {
+        return Frame.HEADER_BYTES + SealedUpdate.HEADER_BYTES + payloadBytes;
     }
 
     /** One message on an open stream, in either direction. */

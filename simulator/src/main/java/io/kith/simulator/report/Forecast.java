@@ -3,10 +3,14 @@ package io.kith.simulator.report;
 import io.kith.simulator.baselines.Policy;
 import io.kith.simulator.measures.Figures;
 import io.kith.simulator.report.Series.Point;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +50,13 @@ public record Forecast(List<Run> runs, double pricePerGb) {
         return Page.of(
                 "What this match costs to carry",
                 opening,
-                Stream.of(comparison(), gatewayOverTime(workload), latency()),
+                Stream.of(
+                                Stream.of(comparison()),
+                                workload.channels().size() > 1
+                                        ? workload.channels().stream().map(this::channel)
+                                        : Stream.<Html>empty(),
+                                Stream.of(gatewayOverTime(workload), latency()))
+                        .flatMap(sections -> sections),
                 settings);
     }
 
@@ -98,6 +108,47 @@ public record Forecast(List<Run> runs, double pricePerGb) {
                         + Unit.PERCENT.exact(runs.get(0).figures().floorShare())
                         + " were beyond all the players' uplinks together.",
                 Page.policyTable(runs.stream().map(Run::policy).toList(), rows));
+    }
+
+    private Html channel(Channel channel) {
+        Function<Figures, Figures.OfChannel> its =
+                figures -> Objects.requireNonNull(figures.channels().get(channel.name()));
+        List<Html> rows = new ArrayList<>(List.of(
+                row(
+                        "Server bytes",
+                        "over its owed bytes",
+                        Unit.PERCENT,
+                        all -> its.apply(all).serverShare()),
+                row(
+                        "Sent by the gateway",
+                        "",
+                        Unit.PERCENT,
+                        all -> its.apply(all).gatewayShare()),
+                row(
+                        "Delivered",
+                        "within a second",
+                        Unit.PERCENT,
+                        all -> its.apply(all).deliveredShare()),
+                row(
+                        "Latency, p95",
+                        "",
+                        Unit.MILLISECONDS,
+                        all -> its.apply(all).latencyMs().p95())));
+        if (channel.isSpoken()) {
+            rows.add(row(
+                    "First packets delivered",
+                    "after a silence",
+                    Unit.PERCENT,
+                    all -> Objects.requireNonNull(its.apply(all).spurtStarts()).deliveredShare()));
+        }
+        return Page.section(
+                "The " + channel.name() + " channel",
+                String.format(
+                        Locale.ROOT,
+                        "%,d copies were owed, of %,d bytes each.",
+                        its.apply(runs.get(0).figures()).owedCopies(),
+                        channel.bytes()),
+                Page.policyTable(runs.stream().map(Run::policy).toList(), rows.stream()));
     }
 
     private static String gloss(Policy policy) {

@@ -98,7 +98,7 @@ final class LendingFigures {
     private Exhibit helpByCloseness() {
         List<Series> series = runs.stream()
                 .map(run -> {
-                    double bytes = run.workload().updates().bytes();
+                    double bytes = run.workload().state().bytes();
                     double[] copies = meanByBand(run, pair -> pair.relayedBytes() / bytes);
                     Arrays.setAll(
                             copies,

@@ -8,11 +8,13 @@ import io.kith.agent.Update;
 import io.kith.agent.core.Game;
 import io.kith.protocol.time.Nanos;
 import io.kith.simulator.measures.Carrier;
+import io.kith.simulator.measures.Stamp;
 import io.kith.simulator.network.Scheduler;
 import io.kith.simulator.platform.VirtualPeer;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Position;
-import java.nio.ByteBuffer;
+import io.kith.simulator.workload.Talk;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -38,7 +40,6 @@ final class Actor implements Game {
     private final Map<String, Long> drops = new TreeMap<>();
     private @Nullable VirtualPeer peer;
     private boolean present;
-    private long sequence;
     private long peakBytesPerSecond;
     private double halfwayScr;
 
@@ -54,13 +55,14 @@ final class Actor implements Game {
             return;
         }
         Scheduler clock = stage.clock();
-        long interval = stage.workload().updates().intervalNanos();
+        long interval = stage.workload().state().intervalNanos();
         clock.at(player.connectAt(), this::join);
         clock.at(
                 stage.workload().halfway(),
                 () -> halfwayScr = stage.ledger().balance(player.name()).scr());
         clock.at(player.appearsAt(), () -> clock.every(MOVE_NANOS, () -> step(false) && interval > MOVE_NANOS));
         clock.at(player.firstUpdateAt(), () -> clock.every(interval, () -> step(true)));
+        awaitSpeech(stage.workload().talk(player));
         clock.at(player.leaveAt(), () -> {
             if (peer != null) {
                 peer.leave();
@@ -95,8 +97,7 @@ final class Actor implements Game {
         stage.recorder()
                 .delivered(
                         player.index(),
-                        stage.cast().indexOf(update.from()),
-                        ByteBuffer.wrap(update.payload()).getInt(),
+                        Stamp.read(update.payload()),
                         stage.clock().now(),
                         switch (update.path()) {
                             case DIRECT -> Carrier.DIRECT;
@@ -141,14 +142,38 @@ final class Actor implements Game {
         if (!present) {
             awaitSpawn(now);
         } else if (publishing) {
-            stage.recorder().published(player.index(), sequence, now);
-            peer.publish(
-                    0,
-                    ByteBuffer.allocate(stage.workload().updates().bytes())
-                            .putInt((int) sequence++)
-                            .array());
+            publish(peer, stage.workload().state(), false);
         }
         return true;
+    }
+
+    private void awaitSpeech(Talk talk) {
+        if (talk.nextAt() == Nanos.NEVER) {
+            return;
+        }
+        stage.clock().at(talk.nextAt(), () -> {
+            if (peer != null
+                    && peer.session().welcome() != null
+                    && stage.workload()
+                            .place(talk.channel(), player.index(), stage.clock().now(), position)) {
+                publish(peer, talk.channel(), talk.opensSpurt());
+            }
+            talk.advance();
+            awaitSpeech(talk);
+        });
+    }
+
+    private void publish(VirtualPeer joined, Channel channel, boolean opensSpurt) {
+        byte[] payload = new byte[channel.bytes()];
+        Stamp.write(
+                stage.recorder()
+                        .published(
+                                player.index(),
+                                channel,
+                                opensSpurt,
+                                stage.clock().now()),
+                payload);
+        joined.publish(channel.number(), payload);
     }
 
     private void awaitSpawn(long now) {

@@ -4,6 +4,7 @@ import io.kith.protocol.rpc.Sharing;
 import io.kith.simulator.baselines.AssignmentMethod;
 import io.kith.simulator.baselines.PaperSettings;
 import io.kith.simulator.baselines.Policy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about a run but its workload.
@@ -29,9 +30,11 @@ public record Scenario(
      * What the players' networks are like.
      *
      * @param loss the share of packets lost on each hop
+     * @param symmetricNat the share of players behind symmetric NAT, while the rest are behind home routers; null puts
+     *     everybody in the open
      */
-    public record Conditions(double loss) {
-        public static final Conditions IDEAL = new Conditions(0);
+    public record Conditions(double loss, @Nullable Double symmetricNat) {
+        public static final Conditions IDEAL = new Conditions(0, null);
     }
 
     /**

@@ -2,6 +2,7 @@ package io.kith.simulator.run;
 
 import static io.kith.protocol.time.Nanos.seconds;
 
+import io.kith.simulator.network.Nat;
 import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Workload;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ public final class Simulation {
         Map<String, Long> drops = new TreeMap<>();
         List<Outcome.Player> players =
                 actors.stream().map(actor -> actor.finish(drops)).toList();
-        return new Outcome(stage.recorder().figures(), players, stage.requests(), drops, stage.ledger());
+        return new Outcome(stage.figures(), players, stage.requests(), drops, stage.ledger());
     }
 
     /** Each trait is drawn apart, so that changing one share leaves the other draws alone. */
@@ -49,11 +50,14 @@ public final class Simulation {
         Lottery freeRiders = new Lottery(freeRiderCount, count, random);
         Lottery droppers =
                 new Lottery(Math.round(scenario.conduct().droppers() * count), count - freeRiderCount, traits.split());
+        Double natShare = scenario.conditions().symmetricNat();
+        Lottery symmetric = new Lottery(natShare == null ? 0 : Math.round(natShare * count), count, traits.split());
         List<Actor> actors = new ArrayList<>();
         for (Player player : stage.workload().players()) {
             Manner manner =
                     freeRiders.nextWins() ? Manner.FREE_RIDER : droppers.nextWins() ? Manner.DROPPER : Manner.LENDER;
-            actors.add(new Actor(stage, new Part(player, manner), random.split()));
+            Nat nat = natShare == null ? null : symmetric.nextWins() ? Nat.SYMMETRIC : Nat.HOME;
+            actors.add(new Actor(stage, new Part(player, manner, nat), random.split()));
         }
         return actors;
     }

@@ -7,6 +7,7 @@ import io.kith.agent.mesh.Contact;
 import io.kith.agent.source.Candidates;
 import io.kith.agent.source.OutboundStream;
 import io.kith.agent.source.SourcePolicy;
+import io.kith.gateway.fanout.Counters;
 import io.kith.ledger.crediting.MemoryLedger;
 import io.kith.protocol.crypto.StandardSuite;
 import io.kith.protocol.crypto.Suite;
@@ -14,13 +15,18 @@ import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.simulator.baselines.Policy;
+import io.kith.simulator.measures.Figures;
+import io.kith.simulator.measures.GatewayLoad;
 import io.kith.simulator.measures.Recorder;
+import io.kith.simulator.network.Families;
+import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Network;
 import io.kith.simulator.network.Scheduler;
 import io.kith.simulator.platform.FreeSuite;
 import io.kith.simulator.platform.Meter;
 import io.kith.simulator.platform.VirtualPeer;
 import io.kith.simulator.platform.VirtualPlatform;
+import io.kith.simulator.workload.Channel;
 import io.kith.simulator.workload.Player;
 import io.kith.simulator.workload.Workload;
 import io.kith.tracker.core.TrackerOptions;
@@ -35,6 +41,9 @@ final class Stage implements Meter {
             .setTarget("kith.example.com:443")
             .setTls(true)
             .build();
+
+    /** What the tracker gives a channel that does not say. */
+    private static final int HOLD_MICROS = 4000;
 
     private final Workload workload;
     private final Scenario scenario;
@@ -53,20 +62,28 @@ final class Stage implements Meter {
         this.network = new Network(
                 workload.delays()::oneWayNanos, scenario.conditions().loss(), random.split());
         this.suite = scenario.realCiphers() ? new StandardSuite() : new FreeSuite();
-        ChannelSpec state = ChannelSpec.newBuilder()
-                .setName("state")
-                .setRadius(workload.updates().radius())
-                .setMaxBytesPerSecond(
-                        AgentSetup.bytesPerSecond(workload.updates().maxKbps()))
-                .build();
+        List<ChannelSpec> channels =
+                workload.channels().stream().map(Stage::spec).toList();
         Sharing sharing = scenario.policy() == Policy.SERVER_ONLY
                 ? Sharing.SHARING_NOBODY
                 : scenario.world().sharing();
-        WorldSpec world = new WorldSpec(
-                "simulation", sharing, List.of(state), scenario.world().gatewayBudgetBytesPerSecond(), 0, 1);
+        WorldSpec world =
+                new WorldSpec("simulation", sharing, channels, scenario.world().gatewayBudgetBytesPerSecond(), 0, 1);
         TrackerOptions options = new TrackerOptions(
                 SERVICE, SERVICE, scenario.paper().offers(), scenario.policy().isFromPaper());
         this.platform = new VirtualPlatform(network, world, options, suite, cast, this, random.split());
+    }
+
+    private static ChannelSpec spec(Channel channel) {
+        return ChannelSpec.newBuilder()
+                .setNumber(channel.number())
+                .setName(channel.name())
+                .setGroup(channel.isGroup())
+                .setRadius(channel.isGroup() ? 0 : channel.radius())
+                .setMaxBytesPerSecond(AgentSetup.bytesPerSecond(channel.maxKbps()))
+                .setPriority(channel.priority())
+                .setHoldMicros(HOLD_MICROS)
+                .build();
     }
 
     VirtualPeer join(Part part, SplittableRandom random, Game game) {
@@ -82,10 +99,14 @@ final class Stage implements Meter {
                         : AgentSetup.bytesPerSecond(JoinOptions.defaults().lendKbps()),
                 () -> new Observed(player.index(), policy.source(scenario.paper(), scenario.assignment(), choices)),
                 policy.relay(scenario.paper(), choices));
+        Host host = network.addHost(player.index(), player.uplinkBytesPerSecond());
+        if (part.nat() != null) {
+            host.moveTo(network.addRouter(part.nat()), Families.IPV4);
+        }
         return new VirtualPeer(
                 platform,
                 player.name(),
-                player.index(),
+                host,
                 player.optedOut() ? Sharing.SHARING_NOBODY : Sharing.SHARING_ANYONE,
                 setup,
                 game);
@@ -103,8 +124,10 @@ final class Stage implements Meter {
         return recorder;
     }
 
-    Cast cast() {
-        return cast;
+    /** Ends the run. */
+    Figures figures() {
+        Counters.OfWorld gateway = platform.gatewayCounters();
+        return recorder.figures(new GatewayLoad(gateway.copiesByChannel(), gateway.bytes() - gateway.controlBytes()));
     }
 
     MemoryLedger ledger() {

@@ -17,6 +17,11 @@ public record Player(
         return connectAt + Workload.MARGIN_NANOS;
     }
 
+    /** From its first appearance to its last, with any time out of the world between them. */
+    boolean isInMatch(long time) {
+        return time - Workload.MARGIN_NANOS >= connectAt && time < leaveAt - Workload.MARGIN_NANOS;
+    }
+
     public boolean isConnected(long time) {
         return time >= connectAt && time < leaveAt;
     }

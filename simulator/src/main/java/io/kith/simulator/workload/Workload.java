@@ -2,6 +2,8 @@ package io.kith.simulator.workload;
 
 import io.kith.protocol.time.Nanos;
 import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
 
 /**
  * Everything that a run plays. Time is in nanoseconds: the first players connect at 0, play lasts from {@link #START}
@@ -15,32 +17,31 @@ public final class Workload {
 
     static final long LONGEST_SECONDS = 24 * 60 * 60;
 
-    /** What every player sends, and how far it reaches. */
-    public record Updates(double radius, int bytes, double perSecond) {
-        public long intervalNanos() {
-            return Math.round(1e9 / perSecond);
-        }
-
-        /** A top rate for the channel that lets the stream through, with room for jitter. */
-        public int maxKbps() {
-            return (int) Math.ceil(1.25 * bytes * Math.max(1, perSecond) * Byte.SIZE / 1000);
-        }
-    }
-
     private final List<Player> players;
     private final Track[] tracks;
     private final long end;
-    private final Updates updates;
+    private final List<Channel> channels;
     private final FriendGraph friends;
     private final Delays delays;
+    private final Parties parties;
+    private final long[] talkSeeds;
 
-    Workload(List<Player> players, List<Track> tracks, long end, Updates updates, FriendGraph friends, Delays delays) {
+    Workload(
+            List<Player> players,
+            List<Track> tracks,
+            long end,
+            List<Channel> channels,
+            FriendGraph friends,
+            Delays delays,
+            SplittableRandom random) {
         this.players = List.copyOf(players);
         this.tracks = tracks.toArray(Track[]::new);
         this.end = end;
-        this.updates = updates;
+        this.channels = channels;
         this.friends = friends;
         this.delays = delays;
+        this.parties = new Parties(this.players, random);
+        this.talkSeeds = random.longs(players.size()).toArray();
     }
 
     /** Starts from the paper's scenario. */
@@ -77,8 +78,27 @@ public final class Workload {
         return (end - START) / 1e9;
     }
 
-    public Updates updates() {
-        return updates;
+    /** By number. */
+    public List<Channel> channels() {
+        return channels;
+    }
+
+    /** The channel on which everybody publishes steadily. */
+    public Channel state() {
+        return channels.get(0);
+    }
+
+    /** Starts a walk through what the player says, which is the same each time. */
+    public Talk talk(Player player) {
+        return new Talk(
+                channels.stream().filter(Channel::isSpoken).toList(),
+                player,
+                new SplittableRandom(talkSeeds[player.index()]));
+    }
+
+    /** The members of each group, by its name. There are none unless a channel needs them. */
+    public Map<String, List<Player>> groups() {
+        return channels.stream().anyMatch(Channel::isGroup) ? parties.byName(playing()) : Map.of();
     }
 
     public FriendGraph friends() {
@@ -92,5 +112,10 @@ public final class Workload {
     /** Fills {@code into} with the player's true position, or returns false if it is out of the world. */
     public boolean locate(int player, long time, Position into) {
         return time < end && tracks[player].locate(time - START, into);
+    }
+
+    /** As {@link #locate}, for where the player speaks and listens on a channel. False if it can do neither. */
+    public boolean place(Channel channel, int player, long time, Position into) {
+        return channel.isGroup() ? parties.locate(player, time, into) : locate(player, time, into);
     }
 }

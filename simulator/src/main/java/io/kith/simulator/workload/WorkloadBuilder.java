@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a workload's settings. Each method throws {@link InputException} for what cannot be used. */
 public final class WorkloadBuilder {
-    /** Room for the sequence number by which a run knows an update again. */
+    /** Room for the stamp by which a run knows an update again. */
     public static final int SMALLEST_UPDATE_BYTES = Integer.BYTES;
 
     private static final long PAPER_NANOS = Nanos.seconds(600);
@@ -26,8 +26,9 @@ public final class WorkloadBuilder {
     private @Nullable Movement recording;
     private double radius = Crowd.PAPER_RADIUS;
     private @Nullable Long durationNanos;
-    private int updateBytes = 1000;
-    private double updatesPerSecond = 10;
+    private Profile profile = Profile.PAPER;
+    private @Nullable Integer updateBytes;
+    private @Nullable Double updatesPerSecond;
     private Uplinks uplinks = Uplinks.PAPER;
     private double optOutShare;
     private int @Nullable [][] everyonesFriends;
@@ -75,6 +76,12 @@ public final class WorkloadBuilder {
         return this;
     }
 
+    public WorkloadBuilder profile(Profile profile) {
+        this.profile = profile;
+        return this;
+    }
+
+    /** This and the rate are of the state channel, in place of the profile's. */
     public WorkloadBuilder updateBytes(int bytes) {
         check(
                 bytes >= SMALLEST_UPDATE_BYTES && bytes <= Limits.UPDATE_BYTES,
@@ -124,16 +131,17 @@ public final class WorkloadBuilder {
         long length = lengthNanos();
         Movement movement = recording != null ? recording : Crowd.wander(crowdSize, zipfExponent, length, forMovement);
         int count = movement.names().size();
-        Workload.Updates updates = new Workload.Updates(radius, updateBytes, updatesPerSecond);
+        List<Channel> channels = profile.channels(radius, updateBytes, updatesPerSecond);
         return new Workload(
-                players(movement, length, updates.intervalNanos(), random),
+                players(movement, length, channels.get(0).intervalNanos(), random),
                 movement.tracks(),
                 Workload.START + length,
-                updates,
+                channels,
                 everyonesFriends == null
                         ? FriendGraph.generate(count, forFriends)
                         : FriendGraph.around(everyonesFriends, count, forFriends),
-                roundTripMillis == null ? Delays.none(count) : Delays.place(roundTripMillis, count, forDelays));
+                roundTripMillis == null ? Delays.none(count) : Delays.place(roundTripMillis, count, forDelays),
+                random.split());
     }
 
     private long lengthNanos() {

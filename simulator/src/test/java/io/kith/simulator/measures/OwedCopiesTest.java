@@ -39,7 +39,7 @@ class OwedCopiesTest {
 
     private static long owedCopies(Workload workload) {
         Recorder recorder = new Recorder(workload);
-        long interval = workload.updates().intervalNanos();
+        long interval = workload.state().intervalNanos();
         List<Player> byPhase = workload.players().stream()
                 .sorted(Comparator.comparingLong(player -> player.firstUpdateAt() % interval))
                 .toList();
@@ -48,10 +48,10 @@ class OwedCopiesTest {
             for (Player player : byPhase) {
                 long now = round * interval + player.firstUpdateAt() % interval;
                 if (workload.locate(player.index(), now, position)) {
-                    recorder.published(player.index(), round, now);
+                    recorder.published(player.index(), workload.state(), false, now);
                 }
             }
         }
-        return recorder.figures().owedCopies();
+        return recorder.figures(GatewayLoad.NONE).owedCopies();
     }
 }

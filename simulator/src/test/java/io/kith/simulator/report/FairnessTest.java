@@ -7,6 +7,7 @@ import io.kith.ledger.crediting.MemoryLedger;
 import io.kith.ledger.crediting.Pair;
 import io.kith.ledger.crediting.Posting;
 import io.kith.simulator.baselines.Policy;
+import io.kith.simulator.measures.GatewayLoad;
 import io.kith.simulator.measures.Recorder;
 import io.kith.simulator.run.Manner;
 import io.kith.simulator.run.Outcome;
@@ -32,7 +33,7 @@ class FairnessTest {
         ledger.post(posting);
         Outcome.Player lender = new Outcome.Player(Manner.LENDER, 0, 0.5);
         Outcome outcome = new Outcome(
-                new Recorder(workload).figures(),
+                new Recorder(workload).figures(GatewayLoad.NONE),
                 List.of(lender, lender, lender),
                 List.of(request(0, 4), request(1, 0), request(2, 4), request(2, 3)),
                 Map.of(),

@@ -64,11 +64,29 @@ class SimulationTest {
         assertThat(Earnings.of(run, Manner.LENDER).earnedBytes()).isPositive();
     }
 
+    @Test
+    void homeRoutersArePunchedAndSymmetricOnesLeaveAllToTheGateway() {
+        Figures home = behindRouters(0);
+        Figures symmetric = behindRouters(1);
+
+        assertThat(home.directShare()).isGreaterThan(0.5);
+        assertThat(symmetric.directShare() + symmetric.peerRelayShare()).isZero();
+        assertThat(List.of(home, symmetric)).allMatch(each -> each.deliveredShare() >= 0.999);
+    }
+
+    private static Figures behindRouters(double symmetricShare) {
+        Workload few =
+                Workload.builder().crowdSize(6).radius(500).durationSeconds(4).build();
+        Scenario scenario = Scenario.of(Policy.DEFAULT, 1)
+                .with(new Scenario.Conditions(0, symmetricShare), Scenario.Conduct.FLAWLESS);
+        return Simulation.run(few, scenario, seconds -> {}).figures();
+    }
+
     private static Scenario troubled(boolean realCiphers, long seed) {
         return new Scenario(
                 Scenario.of(Policy.DEFAULT, seed).strategy(),
                 Scenario.World.OPEN,
-                new Scenario.Conditions(0.02),
+                new Scenario.Conditions(0.02, 0.1),
                 new Scenario.Conduct(0.3, 0.1, 0.1),
                 realCiphers,
                 seed);
