@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Endpoint;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,20 @@ final class Contact {
 
     int audience;
     int near;
+    int bands;
+    int remoteness;
+
+    /** The channels that the other receives wherever it is: as a group mate, or as an observer. */
+    int bond;
 
     /** Whether the agent holds this member at all, and whether it holds the current salt. */
     boolean held;
 
     boolean introduced;
-    int toldAudience;
-    int toldNear;
+    Hearing told = Hearing.NONE;
+
+    /** From a resume until {@link #told} has been checked against all that the tracker must know. */
+    boolean resumed;
     /** Null after a resume: an agent does not say which addresses it holds. */
     @Nullable
     List<Endpoint> toldAddresses = List.of();
@@ -50,10 +58,15 @@ final class Contact {
         return near != 0 || (mirror != null && mirror.near != 0);
     }
 
+    /** Whether the pair must be kept, however long ago it was made. */
+    boolean needed() {
+        return close() || bond != 0 || (mirror != null && mirror.bond != 0);
+    }
+
     /** Sets the masks, as far as the owner has room for another receiver or near player. */
     void setMasks(int newAudience, int newNear, long now) {
         int allowedNear = near == 0 && owner.nearPlayers >= Tuning.NEAR_PLAYERS ? 0 : newNear;
-        int allowedAudience = audience == 0 && owner.receivers >= Limits.RECEIVERS ? 0 : newAudience & allowedNear;
+        int allowedAudience = audience == 0 && owner.receivers >= owner.places() ? 0 : newAudience & allowedNear;
         if (allowedAudience == audience && allowedNear == near) {
             return;
         }
@@ -62,9 +75,57 @@ final class Contact {
         owner.nearPlayers += Integer.signum(allowedNear) - Integer.signum(near);
         audience = allowedAudience;
         near = allowedNear;
+        if (audience == 0) {
+            bands = 0;
+            remoteness = 0;
+        }
         keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
         listIfClose();
         owner.outbox.changed(this, urgent, now);
+    }
+
+    /** A faster rate is wanted at once. A slower one only saves bytes, and can wait for a message to ride in. */
+    void setDistance(int newBands, int newRemoteness, long now) {
+        if (newBands != bands || newRemoteness != remoteness) {
+            owner.outbox.changed(this, Gradient.anyNearer(newBands, bands), now);
+            bands = newBands;
+            remoteness = newRemoteness;
+        }
+    }
+
+    /** Whether both halves had room for all of the channels. */
+    boolean bindBoth(int channels, long now) {
+        Contact other = Objects.requireNonNull(mirror);
+        bind(channels, now);
+        other.bind(channels, now);
+        return bond == channels && other.bond == channels;
+    }
+
+    /** Sets the bond, as far as the owner has room for another, and each of its streams for another receiver. */
+    void bind(int channels, long now) {
+        if (channels == bond) {
+            return;
+        }
+        int allowed = owner.observer ? channels : channels & (bond | owner.openToBonds());
+        if (allowed == bond) {
+            return;
+        }
+        for (int channel = 0; channel < Limits.CHANNELS; channel++) {
+            owner.boundByChannel[channel] += (allowed >> channel & 1) - (bond >> channel & 1);
+        }
+        int change = Integer.signum(allowed) - Integer.signum(bond);
+        owner.bonds += change;
+        if (observed()) {
+            owner.observers += change;
+            owner.surveyAt = now;
+        }
+        bond = allowed;
+        keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
+        owner.outbox.changed(this, true, now);
+    }
+
+    private boolean observed() {
+        return mirror != null && mirror.owner.observer;
     }
 
     void keepUntil(long time) {

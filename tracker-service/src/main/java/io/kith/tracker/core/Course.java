@@ -31,6 +31,10 @@ final class Course {
         return holdsSeconds;
     }
 
+    double distance() {
+        return Math.sqrt(c);
+    }
+
     boolean within(double distance) {
         return c <= distance * distance;
     }

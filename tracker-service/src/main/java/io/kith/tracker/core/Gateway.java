@@ -2,10 +2,12 @@ package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
 import io.kith.protocol.rpc.Admit;
+import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.rpc.GatewayStatus;
 import io.kith.protocol.rpc.Placement;
 import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.Seat;
+import io.kith.protocol.rpc.SeatRights;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.rpc.WorldRules;
 import io.kith.protocol.time.Nanos;
@@ -56,6 +58,15 @@ final class Gateway {
         return registration.getPublicKey();
     }
 
+    GatewayIntroduction introduction(ByteString salt) {
+        GatewayIntroduction.Builder introduction = GatewayIntroduction.newBuilder()
+                .setPublicKey(key())
+                .setSalt(salt)
+                .addAllAddresses(registration.getAddressesList())
+                .setHost(registration.getHost());
+        return (registration.hasTls() ? introduction.setTls(registration.getTls()) : introduction).build();
+    }
+
     /** Two statuses, on top of the longest stall that the tracker would not notice in itself. */
     long longestSilenceNanos() {
         long interval = Nanos.millis(Integer.toUnsignedLong(registration.getStatusIntervalMillis()));
@@ -77,11 +88,18 @@ final class Gateway {
             briefing.seats++;
             room--;
         }
-        draft().addAdmits(Admit.newBuilder()
+        ToGateway.Builder message = draft().addAdmits(Admit.newBuilder()
                 .setSeat(seat(player))
                 .setPlayer(player.id)
                 .setPublicKey(player.publicKey)
                 .setHeldSalt(heldSalt));
+        if (player.restricted()) {
+            message.addRights(rights(player));
+        }
+    }
+
+    void rightsChanged(Player player) {
+        draft().addRights(rights(player));
     }
 
     void release(Player player) {
@@ -213,6 +231,10 @@ final class Gateway {
             draft = ToGateway.newBuilder();
         }
         return draft;
+    }
+
+    private static SeatRights.Builder rights(Player player) {
+        return SeatRights.newBuilder().setSeat(seat(player)).setRights(player.rights);
     }
 
     private static Seat seat(Player player) {

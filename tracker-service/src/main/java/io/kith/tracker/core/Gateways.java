@@ -49,7 +49,7 @@ final class Gateways {
                     .ifPresent(player -> usher.admitted(player, gateway, admitted.getSalt(), now));
         }
         for (Located located : message.getLocatedList()) {
-            occupant(gateway, located.getSeat()).ifPresent(player -> usher.located(player, located.getAddress(), now));
+            occupant(gateway, located.getSeat()).ifPresent(player -> usher.located(player, located, now));
         }
         for (Seat seat : message.getLostList()) {
             occupant(gateway, seat).ifPresent(player -> usher.seat(player, now));

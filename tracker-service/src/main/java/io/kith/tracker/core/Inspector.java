@@ -85,7 +85,7 @@ public final class Inspector {
         long leases = 0;
         for (Player player : world.players()) {
             leases += player.leases;
-            if (player.seating.addresses == null && now - player.arrivedAt >= Tuning.UNLOCATED_NANOS) {
+            if (!player.reachability.located() && now - player.arrivedAt >= Tuning.UNLOCATED_NANOS) {
                 unlocated++;
             }
         }
@@ -104,14 +104,16 @@ public final class Inspector {
             region = new PlayerView.Region(
                     world.region(position.x(), now), world.region(position.y(), now), world.region(position.z(), now));
         }
-        List<Contact> receivers = player.neighbours.stream()
-                .filter(contact -> contact.audience != 0)
+        List<Contact> receivers = player.contacts.values().stream()
+                .filter(contact -> contact.mirror != null && heard(contact) != 0)
                 .sorted(Comparator.comparing(Inspector::id))
                 .toList();
         return new PlayerView(
                 player.id,
+                player.observer ? "observer" : player.server() ? "server" : "player",
+                player.observer ? player.terms.getObserverRadius() : null,
                 player.link != null,
-                player.seating.addresses != null,
+                player.reachability.located(),
                 position,
                 region,
                 player.spareBytesPerSecond,
@@ -132,7 +134,7 @@ public final class Inspector {
         }
         Map<Path, List<String>> byPath = new LinkedHashMap<>();
         for (Contact receiver : receivers) {
-            if ((receiver.audience >> channel.getNumber() & 1) != 0) {
+            if ((heard(receiver) >> channel.getNumber() & 1) != 0) {
                 Path path = detoured.getOrDefault(receiver.member, source.detours == null ? Path.UNKNOWN : Path.DIRECT);
                 byPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(id(receiver));
             }
@@ -142,6 +144,12 @@ public final class Inspector {
             return new PlayerView.Delivery(
                     channel.getName(), entry.getKey().name, relay == null ? null : relay.id, entry.getValue());
         });
+    }
+
+    /** The owner's streams that the other is sent. */
+    private static int heard(Contact contact) {
+        Hearing hearing = Hearing.between(contact, Objects.requireNonNull(contact.mirror).owner);
+        return hearing.audience() & ~hearing.deaf() & ~contact.owner.rights.getMayNotPublish();
     }
 
     private static String id(Contact contact) {

@@ -47,6 +47,16 @@ final class Introductions {
         return half;
     }
 
+    /** As {@link #introduce}, at the cost of a pair that is only remembered if there is no other room. */
+    @Nullable
+    Contact introduceBeforeOthers(Player one, Player other, long now) {
+        if (!one.contacts.containsKey(other.member)) {
+            makeRoom(one, now);
+            makeRoom(other, now);
+        }
+        return introduce(one, other, now);
+    }
+
     /** A half with no mirror, which lasts only for a while unless the other member confirms it. */
     Contact claim(Player player, int member, ByteString salt, long now) {
         Contact claim = new Contact(player, member, salt);
@@ -57,8 +67,20 @@ final class Introductions {
     }
 
     void confirm(Contact one, Contact other, long now) {
+        boolean observed = one.owner.observer || other.owner.observer;
+        // An agent does not say which of its contacts observe, so their claims were taken for those of neighbours.
+        int claimed = one.near | one.bond | other.near | other.bond;
+        if (observed) {
+            for (Contact contact : List.of(one, other)) {
+                contact.setMasks(0, 0, now);
+                contact.bind(0, now);
+            }
+        }
         one.mirror = other;
         other.mirror = one;
+        if (observed) {
+            one.bindBoth(claimed, now);
+        }
         one.keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
         one.listIfClose();
         for (Contact contact : List.of(one, other)) {
@@ -85,11 +107,11 @@ final class Introductions {
     }
 
     /** A neighbour matters more than a memory or a bridge, so a full player gives up the one that would end first. */
-    void makeRoom(Player player, long now) {
+    private void makeRoom(Player player, long now) {
         if (player.contacts.size() >= Limits.CONTACTS) {
             work.spend(Limits.CONTACTS);
             player.contacts.values().stream()
-                    .filter(contact -> !contact.close())
+                    .filter(contact -> !contact.needed())
                     .min(Comparator.comparingLong(contact -> contact.keepUntil))
                     .ifPresent(contact -> part(contact, true, now));
         }
@@ -99,11 +121,11 @@ final class Introductions {
     void sweep(Player player, long now) {
         List<Contact> ended = new ArrayList<>();
         for (Contact contact : player.contacts.values()) {
-            if (now >= contact.keepUntil && (contact.mirror == null || !contact.close())) {
+            if (now >= contact.keepUntil && (contact.mirror == null || !contact.needed())) {
                 ended.add(contact);
             }
         }
-        ended.forEach(contact -> part(contact, contact.close(), now));
+        ended.forEach(contact -> part(contact, contact.needed(), now));
     }
 
     void part(Contact contact, boolean urgent, long now) {
@@ -125,6 +147,7 @@ final class Introductions {
 
     private static void drop(Contact contact, boolean urgent, long now) {
         contact.setMasks(0, 0, now);
+        contact.bind(0, now);
         contact.dropped = true;
         contact.owner.contacts.remove(contact.member);
         if (contact.held) {

@@ -2,7 +2,6 @@ package io.kith.tracker.core;
 
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.Introduction;
-import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Reach;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.ticket.Notary;
@@ -80,41 +79,55 @@ final class Outbox {
     }
 
     private void describe(Contact contact, Notary notary) {
+        if (contact.mirror == null) {
+            // A claim: the agent keeps what it holds.
+            return;
+        }
+        Player other = contact.mirror.owner;
+        Hearing hearing = Hearing.between(contact, other);
         boolean restate = false;
-        if (contact.mirror != null) {
-            Player other = contact.mirror.owner;
-            List<Endpoint> addresses = addressesOf(other);
-            if (!contact.introduced) {
-                contact.toldAddresses = addresses == null ? List.of() : addresses;
-                contact.introduced = true;
-                contact.held = true;
-                restate = contact.near != 0;
-                draft().addIntroductions(Introduction.newBuilder()
-                        .setMember(other.member)
-                        .setPlayer(other.id)
-                        .setPublicKey(other.publicKey)
-                        .setSalt(contact.salt)
-                        .setVoucher(notary.voucher(owner.join().build(), other.id))
-                        .addAllAddresses(contact.toldAddresses));
-            } else if (addresses != null && !addresses.equals(contact.toldAddresses)) {
-                contact.toldAddresses = addresses;
-                draft().addReaches(Reach.newBuilder().setMember(other.member).addAllAddresses(addresses));
-            }
+        List<Endpoint> addresses = addressesOf(other);
+        if (!contact.introduced) {
+            contact.toldAddresses = addresses == null ? List.of() : addresses;
+            restate = !hearing.equals(Hearing.NONE);
+            contact.introduced = true;
+            contact.held = true;
+            contact.resumed = false;
+            draft().addIntroductions(Introduction.newBuilder()
+                    .setMember(other.member)
+                    .setPlayer(other.id)
+                    .setPublicKey(other.publicKey)
+                    .setSalt(contact.salt)
+                    .setVoucher(notary.voucher(owner.join().build(), other.id))
+                    .addAllAddresses(contact.toldAddresses));
+        } else if (addresses != null && !addresses.equals(contact.toldAddresses)) {
+            contact.toldAddresses = addresses;
+            draft().addReaches(Reach.newBuilder().setMember(other.member).addAllAddresses(addresses));
         }
-        if (restate || contact.audience != contact.toldAudience || contact.near != contact.toldNear) {
-            contact.toldAudience = contact.audience;
-            contact.toldNear = contact.near;
-            draft().addProximities(Proximity.newBuilder()
-                    .setMember(contact.member)
-                    .setAudience(contact.audience)
-                    .setNear(contact.near));
+        contact.resumed = contact.resumed && awaitsBlocks(contact, hearing, other);
+        if (!contact.resumed && (restate || !hearing.equals(contact.told))) {
+            contact.told = hearing;
+            draft().addProximities(hearing.about(other.member));
         }
+    }
+
+    /**
+     * A tracker that has just taken a world over knows no blocks yet, and must not cut every conversation short for
+     * that. A resumed pair keeps what it holds until they are known, or until there is other news for it.
+     */
+    private boolean awaitsBlocks(Contact contact, Hearing hearing, Player other) {
+        return owner.world.channels().personal != 0
+                && !(owner.privacy.knowsBlocks() && other.privacy.knowsBlocks())
+                && hearing.audience() == contact.told.audience()
+                && hearing.near() == contact.told.near()
+                && !owner.restricted()
+                && !other.restricted();
     }
 
     /** The only place where an address leaves for an agent. Null where the tracker cannot tell yet. */
     private @Nullable List<Endpoint> addressesOf(Player other) {
         return switch (owner.privacy.towards(other.privacy)) {
-            case ALLOWED -> other.seating.addresses;
+            case ALLOWED -> other.reachability.shownTo(owner.reachability);
             case DENIED -> List.of();
             case UNKNOWN -> null;
         };

@@ -1,7 +1,10 @@
 package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
+import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Detour;
+import io.kith.protocol.rpc.Rights;
+import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.TokenClaims;
 import io.kith.protocol.time.TokenBucket;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
@@ -24,14 +27,19 @@ final class Player {
     final int member;
     final long joinedAtMillis;
     final ByteString publicKey;
+    final Terms terms;
+    final boolean observer;
     final Privacy privacy;
     final Outbox outbox;
     final Seating seating = new Seating();
+    final Reachability reachability = new Reachability();
 
     @Nullable
     AgentLink link;
 
     boolean gone;
+    Rights rights = Rights.getDefaultInstance();
+    boolean wantsRemoteness;
     /** The date of the ticket or token that let it in. */
     long admittedByMillis;
 
@@ -43,6 +51,11 @@ final class Player {
 
     Presence presence = Presence.ABSENT;
     final Trajectory trajectory = new Trajectory();
+
+    /** Null until it has moved in a world with a top speed. */
+    @Nullable
+    Leash leash;
+
     final Region.@Nullable Place[] places = new Region.Place[Space.LEVELS];
     /** Its index in its world's list. */
     int slot;
@@ -58,6 +71,15 @@ final class Player {
 
     int receivers;
     int nearPlayers;
+
+    /** Its contacts with a bond: in all, on each channel, and those that are observers. */
+    int bonds;
+
+    final int[] boundByChannel = new int[Limits.CHANNELS];
+    int observers;
+
+    /** Whether a group mate went unbound for lack of room. */
+    boolean lacksMates;
 
     long spareBytesPerSecond;
     long coordinate;
@@ -77,18 +99,47 @@ final class Player {
     @Nullable
     List<Detour> detours;
 
-    Player(World world, String id, int member, long joinedAtMillis, ByteString publicKey, PostRoom post) {
+    Player(World world, String id, int member, long joinedAtMillis, ByteString publicKey, Terms terms, PostRoom post) {
         this.world = world;
         this.id = id;
         this.member = member;
         this.joinedAtMillis = joinedAtMillis;
         this.publicKey = publicKey;
+        this.terms = terms;
+        this.observer = terms.getObserverRadius() > 0;
         this.privacy = new Privacy(id);
         this.outbox = new Outbox(this, post);
     }
 
     boolean present() {
         return presence == Presence.PRESENT;
+    }
+
+    boolean server() {
+        return observer || terms.getServer();
+    }
+
+    boolean restricted() {
+        return (rights.getMayNotPublish() | rights.getMayNotListen()) != 0;
+    }
+
+    /** Whether others find it in the world's regions. */
+    boolean visible() {
+        return present() && !observer;
+    }
+
+    /** How many of those around it can receive its streams. */
+    int places() {
+        return Limits.RECEIVERS - observers;
+    }
+
+    /** The channels whose streams have room for one more receiver by a bond. */
+    int openToBonds() {
+        int open = 0;
+        for (int channel = 0; channel < Limits.CHANNELS; channel++) {
+            open |= boundByChannel[channel] < Limits.RECEIVERS ? 1 << channel : 0;
+        }
+        return open;
     }
 
     /** The claims that name this join. */
@@ -100,8 +151,19 @@ final class Player {
                 .setJoinedAtMillis(joinedAtMillis);
     }
 
-    /** Has each pair of this player checked for addresses to give or to withdraw. */
-    void reconsiderAddresses(long now) {
+    /** Whether datagrams may pass straight between the two, as they must on each hop through a relay. */
+    boolean mayExchangeWith(Player other) {
+        return !reachability.overTls() && !other.reachability.overTls() && privacy.allows(other.privacy);
+    }
+
+    void announceAddresses(long now) {
+        if (reachability.takeEffect(now)) {
+            reconsiderPairs(now);
+        }
+    }
+
+    /** Has each pair of this player checked for addresses and rights to give or to withdraw. */
+    void reconsiderPairs(long now) {
         for (Contact contact : contacts.values()) {
             if (contact.mirror != null) {
                 outbox.changed(contact, true, now);

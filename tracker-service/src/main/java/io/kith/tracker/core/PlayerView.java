@@ -6,12 +6,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One player as an operator sees it.
  *
+ * @param role {@code player}, {@code server} or {@code observer}
+ * @param radius that of an observer's area
  * @param position null while the player is out of the world
  * @param located whether a gateway has heard from it
  * @param receivers those of any of its streams
  */
 public record PlayerView(
         String player,
+        String role,
+        @Nullable Double radius,
         boolean connected,
         boolean located,
         @Nullable Position position,

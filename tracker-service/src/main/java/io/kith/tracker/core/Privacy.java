@@ -49,6 +49,18 @@ final class Privacy {
         return towards(other) == Verdict.ALLOWED;
     }
 
+    /** Whether it is known that neither has blocked the other. */
+    boolean isAtPeaceWith(Privacy other) {
+        return circle != null
+                && other.circle != null
+                && !circle.blocked.contains(other.player)
+                && !other.circle.blocked.contains(player);
+    }
+
+    boolean knowsBlocks() {
+        return circle != null;
+    }
+
     boolean friendsOnly() {
         return mode == Sharing.SHARING_FRIENDS;
     }
@@ -61,9 +73,9 @@ final class Privacy {
         return circle == null ? List.of() : circle.friends;
     }
 
-    /** Whether it is time to ask for the circle, which the caller must then do. */
-    boolean takeTurnToAsk(long now) {
-        if (now < askAt || sharesWithNobody()) {
+    /** Whether it is time to ask for the circle, which the caller must then do. Blocks may matter beyond addresses. */
+    boolean takeTurnToAsk(boolean blocksMatter, long now) {
+        if (now < askAt || (sharesWithNobody() && !blocksMatter)) {
             return false;
         }
         askAt = now + (circle == null ? Tuning.CIRCLE_RETRY_NANOS : Tuning.CIRCLE_REFRESH_NANOS);

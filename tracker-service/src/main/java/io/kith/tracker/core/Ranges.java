@@ -11,9 +11,15 @@ final class Ranges {
     private final double widest;
 
     Ranges(List<ChannelSpec> channels) {
-        bits = channels.stream().mapToInt(channel -> 1 << channel.getNumber()).toArray();
-        radii = channels.stream().mapToDouble(ChannelSpec::getRadius).toArray();
-        widest = Arrays.stream(radii).max().orElseThrow();
+        List<ChannelSpec> ofAreas =
+                channels.stream().filter(channel -> !channel.getGroup()).toList();
+        bits = ofAreas.stream().mapToInt(channel -> 1 << channel.getNumber()).toArray();
+        radii = ofAreas.stream().mapToDouble(ChannelSpec::getRadius).toArray();
+        widest = Arrays.stream(radii).max().orElse(Tuning.SMALLEST_RADIUS);
+    }
+
+    double widest() {
+        return widest;
     }
 
     /** Beyond this distance both masks are empty. */

@@ -5,6 +5,9 @@ import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.Hello;
 import io.kith.protocol.rpc.Refusal;
+import io.kith.protocol.rpc.Sharing;
+import io.kith.protocol.rpc.Terms;
+import io.kith.protocol.rpc.TokenClaims;
 import io.kith.protocol.rpc.Welcome;
 import io.kith.protocol.ticket.Notary;
 import io.kith.protocol.ticket.RefusedException;
@@ -67,21 +70,25 @@ final class Reception {
         player.link = link;
         streams.put(link, player);
         player.outbox.discard();
-        player.privacy.choose(hello.getSharing(), world.spec().sharing());
+        player.privacy.choose(
+                player.server() ? Sharing.SHARING_NOBODY : hello.getSharing(),
+                world.spec().sharing());
         world.relays.lend(player, player.spareBytesPerSecond);
         welcome(player, now);
         if (returning) {
             world.resumption.catchUp(player, hello.getHeldList(), now);
-            player.reconsiderAddresses(now);
+            player.reconsiderPairs(now);
         } else {
             world.resumption.adopt(player, credential.resumes() ? hello.getHeldList() : List.of(), now);
         }
+        world.groups.bind(player, now);
         if (credential.resumes()) {
             player.seating.holds(hello.getGatewaySalt());
             player.outbox.urgent().setWatched(player.watched);
         }
         player.coordinate = first.hasCoordinate() ? first.getCoordinate() : player.coordinate;
         gateways.usher.seat(player, now);
+        world.broadcasts.welcome(player);
         return player;
     }
 
@@ -98,6 +105,9 @@ final class Reception {
                         .setLedger(options.ledger())
                         .setSocialGraph(options.socialGraph())
                         .setEpoch(world.epoch()));
+        if (player.restricted()) {
+            player.outbox.urgent().setRights(player.rights);
+        }
     }
 
     void renewIfDue(Player player, long now) {
@@ -158,6 +168,11 @@ final class Reception {
             throw new RefusedException(
                     Refusal.REFUSAL_WORLD_FULL, "The world is at its limit of " + Limits.WORLD_PLAYERS + " players");
         }
+        boolean newObserver = credential.terms().getObserverRadius() > 0 && (known == null || !known.observer);
+        if (newObserver && world.observers.count() >= Tuning.OBSERVERS) {
+            throw new RefusedException(
+                    Refusal.REFUSAL_WORLD_FULL, "The world is at its limit of " + Tuning.OBSERVERS + " observers");
+        }
         int member = credential.member();
         long joinedAtMillis = credential.sinceMillis();
         if (!credential.resumes()) {
@@ -171,7 +186,8 @@ final class Reception {
         if (known != null) {
             dismiss(known, Refusal.REFUSAL_REPLACED, REPLACED, now);
         }
-        Player player = new Player(world, credential.player(), member, joinedAtMillis, hello.getPublicKey(), post);
+        Player player = new Player(
+                world, credential.player(), member, joinedAtMillis, hello.getPublicKey(), credential.terms(), post);
         player.presence = credential.resumes() ? Player.Presence.UNKNOWN : Player.Presence.ABSENT;
         player.arrivedAt = now;
         player.admittedByMillis = credential.sinceMillis();
@@ -187,8 +203,11 @@ final class Reception {
             count = Math.max(count, channel.getNumber() + 1);
         }
         player.renewAt = now + Tuning.TOKEN_RENEWAL_NANOS;
-        return notary.token(player.join()
-                .setExpiresAtMillis(calendar.millis() + Tuning.TOKEN_LIFE.toMillis())
+        TokenClaims.Builder claims = player.join();
+        if (!player.terms.equals(Terms.getDefaultInstance())) {
+            claims.setTerms(player.terms);
+        }
+        return notary.token(claims.setExpiresAtMillis(calendar.millis() + Tuning.TOKEN_LIFE.toMillis())
                 .addAllMaxBytesPerSecond(IntArrayList.wrap(rates, count))
                 .build());
     }

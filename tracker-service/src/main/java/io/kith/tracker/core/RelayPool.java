@@ -66,15 +66,18 @@ final class RelayPool {
         if (!source.bridged.take(1 + bridge.getReceiversCount(), now)
                 || relay == null
                 || !knowsOf(source, relay, now)
-                || !source.privacy.allows(relay.privacy)
+                || !source.mayExchangeWith(relay)
                 || !keep(source, relay, now)) {
             return;
         }
         for (int i = 0; i < bridge.getReceiversCount(); i++) {
             Contact contact = source.contacts.get(bridge.getReceivers(i));
-            if (contact != null && contact.mirror != null && contact.near != 0 && contact.member != relay.member) {
+            if (contact != null
+                    && contact.mirror != null
+                    && (contact.near | contact.bond) != 0
+                    && contact.member != relay.member) {
                 Player receiver = contact.mirror.owner;
-                if (receiver.privacy.allows(source.privacy) && receiver.privacy.allows(relay.privacy)) {
+                if (receiver.mayExchangeWith(source) && receiver.mayExchangeWith(relay)) {
                     keep(relay, receiver, now);
                 }
             }
@@ -110,7 +113,7 @@ final class RelayPool {
                     && relay.member != source.member
                     && relay.link != null
                     && relay.spareBytesPerSecond >= source.wantedBytesPerSecond
-                    && source.privacy.allows(relay.privacy)) {
+                    && source.mayExchangeWith(relay)) {
                 sample.add(relay);
             }
         }

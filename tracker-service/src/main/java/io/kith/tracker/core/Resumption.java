@@ -1,6 +1,5 @@
 package io.kith.tracker.core;
 
-import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Held;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
@@ -10,7 +9,6 @@ import java.util.List;
  * only keeps what it has for a while, and becomes a pair when the other side claims the same salt.
  */
 final class Resumption {
-    private static final int CHANNEL_BITS = (1 << Limits.CHANNELS) - 1;
 
     private final World world;
     private final Introductions introductions;
@@ -70,13 +68,16 @@ final class Resumption {
         claim.held = true;
         claim.introduced = true;
 
-        claim.setMasks(held.getAudience() & CHANNEL_BITS, (held.getAudience() | held.getNear()) & CHANNEL_BITS, now);
+        ChannelMasks channels = world.channels();
+        int ofAreas = channels.all & ~channels.ofGroups;
+        claim.setMasks(held.getAudience() & ofAreas, (held.getAudience() | held.getNear()) & ofAreas, now);
+        claim.bind(held.getAudience() & channels.ofGroups, now);
         return claim;
     }
 
     private static void believe(Contact contact, Held held) {
-        contact.toldAudience = held.getAudience();
-        contact.toldNear = held.getNear();
+        contact.told = held.getSalt().isEmpty() ? Hearing.NONE : Hearing.of(held);
+        contact.resumed = true;
         contact.toldAddresses = null;
     }
 }

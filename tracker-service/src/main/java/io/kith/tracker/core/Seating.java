@@ -1,7 +1,6 @@
 package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
-import io.kith.protocol.rpc.Endpoint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,10 +30,6 @@ final class Seating {
     long retryAt;
     /** No nearer gateway is sought before this. */
     long reviewAt;
-
-    /** Where a gateway last heard the player; null until one has. */
-    @Nullable
-    List<Endpoint> addresses;
 
     void holds(ByteString salt) {
         if (!salt.equals(heldSalt)) {

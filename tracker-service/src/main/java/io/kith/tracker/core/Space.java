@@ -65,7 +65,7 @@ final class Space {
             levels[level] = regions;
             for (Player player : everyone) {
                 player.places[level] = null;
-                if (player.present()) {
+                if (player.visible()) {
                     regions.put(player, now);
                 }
             }

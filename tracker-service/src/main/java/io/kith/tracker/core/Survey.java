@@ -1,6 +1,5 @@
 package io.kith.tracker.core;
 
-import io.kith.protocol.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,6 +18,7 @@ final class Survey {
     private static final int INDEX_BITS = 16;
 
     private final Ranges ranges;
+    private final Gradient gradient;
     private final Space space;
     private final Introductions introductions;
     private final WorkBudget work;
@@ -26,8 +26,9 @@ final class Survey {
     private final Course course = new Course();
     private double quietSeconds;
 
-    Survey(Ranges ranges, Space space, Introductions introductions, WorkBudget work) {
+    Survey(Ranges ranges, Gradient gradient, Space space, Introductions introductions, WorkBudget work) {
         this.ranges = ranges;
+        this.gradient = gradient;
         this.space = space;
         this.introductions = introductions;
         this.work = work;
@@ -40,7 +41,7 @@ final class Survey {
         if (player.present()) {
             work.spend(space.around(player, now, found));
         }
-        player.crowded = found.size() > Limits.RECEIVERS;
+        player.crowded = found.size() > player.places();
         if (player.crowded) {
             keepNearest(player, now);
         }
@@ -97,9 +98,7 @@ final class Survey {
             foresee(0, 0);
             return null;
         }
-        introductions.makeRoom(player, now);
-        introductions.makeRoom(other, now);
-        return introductions.introduce(player, other, now);
+        return introductions.introduceBeforeOthers(player, other, now);
     }
 
     private void judge(Contact contact, int rank, long now) {
@@ -117,13 +116,16 @@ final class Survey {
             // A player whom the search just missed keeps its place unless a crowd needs it.
             boolean ranked = player.crowded;
             contact.setMasks(
-                    ranked && rank >= Limits.RECEIVERS ? 0 : audience,
+                    ranked && rank >= player.places() ? 0 : audience,
                     ranked && rank >= Tuning.NEAR_PLAYERS ? 0 : near,
                     now);
             mirror.setMasks(
                     other.crowded && mirror.audience == 0 ? 0 : audience,
                     other.crowded && mirror.near == 0 ? 0 : near,
                     now);
+            gradient.grade(contact, course, now);
+            gradient.grade(mirror, course, now);
+            quietSeconds = Math.min(quietSeconds, gradient.secondsUntilNearer(contact, course));
         }
     }
 

@@ -1,8 +1,12 @@
 package io.kith.tracker.core;
 
+import com.google.protobuf.ByteString;
+import io.kith.protocol.crypto.StandardSuite;
+import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.rpc.Circles;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.FromGateway;
+import io.kith.protocol.rpc.Grant;
 import io.kith.protocol.rpc.Refusal;
 import io.kith.protocol.rpc.Superseded;
 import io.kith.protocol.ticket.Notary;
@@ -12,6 +16,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -25,6 +31,8 @@ public final class TrackerCore {
     private final Map<String, World> worlds = new LinkedHashMap<>();
     private final Gateways gateways = new Gateways(worlds);
     private final TrackerOptions options;
+    private final Suite suite;
+    private final InstantSource calendar;
     private final RandomGenerator random;
     private final Consumer<CircleQuestion> socialGraph;
     private final PostRoom post;
@@ -34,7 +42,7 @@ public final class TrackerCore {
     private long deafUntil;
 
     /**
-     * @param calendar dates tickets and tokens, and nothing else
+     * @param calendar dates tickets, tokens and events, and nothing else
      * @param random draws member numbers and salts, so outside a simulation it must be a secure one
      * @param socialGraph takes questions, whose answers come back later through {@link #circles}
      */
@@ -44,6 +52,19 @@ public final class TrackerCore {
             InstantSource calendar,
             RandomGenerator random,
             Consumer<CircleQuestion> socialGraph) {
+        this(options, new StandardSuite(), notary, calendar, random, socialGraph);
+    }
+
+    /** With the suite that the agents use, where that is not the standard one. */
+    public TrackerCore(
+            TrackerOptions options,
+            Suite suite,
+            Notary notary,
+            InstantSource calendar,
+            RandomGenerator random,
+            Consumer<CircleQuestion> socialGraph) {
+        this.suite = suite;
+        this.calendar = calendar;
         this.options = options;
         this.random = random;
         this.socialGraph = socialGraph;
@@ -63,7 +84,7 @@ public final class TrackerCore {
             world = null;
         }
         if (world == null) {
-            worlds.put(spec.name(), new World(spec, options, random));
+            worlds.put(spec.name(), new World(spec, options, suite, calendar, random));
         } else if (!world.spec().equals(spec)) {
             world.change(spec, now);
             world.players().forEach(player -> reception.welcome(player, now));
@@ -112,8 +133,34 @@ public final class TrackerCore {
             reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
             dispatch(now);
         }
+        if (world.player(id) == null) {
+            world.broadcasts.revoke(id);
+            dispatch(now);
+        }
         world.revoke(id, throughMillis);
         return throughMillis;
+    }
+
+    /** Replaces the groups that a player is in, whether or not it has joined. */
+    public void setGroups(String world, String player, Set<String> groups, long now) {
+        amend(world, served -> served.groups.set(player, groups, now), now);
+    }
+
+    /** Each list that the grant has takes the place of that in the player's tickets, until the next call. */
+    public void setGrant(String world, String player, Grant grant, long now) {
+        amend(world, served -> served.grants.override(player, grant, now), now);
+    }
+
+    /** Lets a player appear at a place once, however far away that is. */
+    public void announceTeleport(String world, String player, Point destination, long now) {
+        amend(world, served -> served.announceTeleport(player, destination, now), now);
+    }
+
+    /** Sends the backend's event to all of a world that is served here. False if the backend is over its rate. */
+    public boolean announce(String worldName, ByteString payload, long now) {
+        boolean sent = Objects.requireNonNull(worlds.get(worldName)).broadcasts.announce(payload, now);
+        dispatch(now);
+        return sent;
     }
 
     /** A link that the core has not met is a new stream. Nothing may come from a link after its end. */
@@ -123,6 +170,7 @@ public final class TrackerCore {
             if (message.hasMotion()) {
                 Trajectory.check(message.getMotion());
             }
+            Reachability.check(message.getOwnAddresses());
             if (player == null) {
                 player = reception.greet(link, message, now);
             }
@@ -166,7 +214,7 @@ public final class TrackerCore {
                 player.privacy.askAgain();
             } else if (!player.gone && !answer.getCircles(i).getUnchanged()) {
                 player.privacy.learn(question.request().getQueries(i), answer.getCircles(i));
-                player.reconsiderAddresses(now);
+                player.reconsiderPairs(now);
             }
         }
         dispatch(now);
@@ -186,7 +234,7 @@ public final class TrackerCore {
                     continue;
                 }
                 attend(player, now);
-                if (player.privacy.takeTurnToAsk(now)) {
+                if (player.privacy.takeTurnToAsk(world.channels().personal != 0 || world.broadcasts.isAwake(), now)) {
                     circlesDue.add(player);
                 }
             }
@@ -196,6 +244,14 @@ public final class TrackerCore {
         for (int from = 0; from < circlesDue.size(); from += Tuning.CIRCLES_PER_REQUEST) {
             int to = Math.min(circlesDue.size(), from + Tuning.CIRCLES_PER_REQUEST);
             socialGraph.accept(new CircleQuestion(circlesDue.subList(from, to)));
+        }
+    }
+
+    private void amend(String name, Consumer<World> change, long now) {
+        World world = worlds.get(name);
+        if (world != null) {
+            change.accept(world);
+            dispatch(now);
         }
     }
 
@@ -213,6 +269,9 @@ public final class TrackerCore {
                     "The agent sent more than " + Tuning.REPORTS_PER_SECOND + " messages a second");
             return;
         }
+        if (message.hasWantsRemoteness()) {
+            player.wantsRemoteness = message.getWantsRemoteness();
+        }
         if (message.hasMotion()) {
             world.move(player, message.getMotion(), now);
         } else if (message.getAbsent()) {
@@ -220,6 +279,10 @@ public final class TrackerCore {
         }
         if (message.hasSpareBytesPerSecond()) {
             world.relays.lend(player, Integer.toUnsignedLong(message.getSpareBytesPerSecond()));
+        }
+        if (message.hasOwnAddresses()) {
+            player.reachability.offer(message.getOwnAddresses());
+            player.announceAddresses(now);
         }
         if (message.hasCoordinate()) {
             player.coordinate = message.getCoordinate();
@@ -229,6 +292,9 @@ public final class TrackerCore {
             world.relays.offer(player, now);
         }
         message.getBridgesList().forEach(bridge -> world.relays.bridge(player, bridge, now));
+        if (message.hasGossip()) {
+            world.broadcasts.onReport(player, message.getGossip(), now);
+        }
         if (message.hasTraffic()) {
             world.traffic.add(player, message.getTraffic());
         }
@@ -241,6 +307,7 @@ public final class TrackerCore {
             reception.renewIfDue(player, now);
         }
         player.world.relays.offer(player, now);
+        player.announceAddresses(now);
         gateways.usher.attend(player, now);
         boolean watched = now < player.world.watchedUntil;
         if (watched != player.watched) {

@@ -15,6 +15,12 @@ public final class Tuning {
     public static final double NEAR_ENTRY = 1.2;
     public static final double NEAR_EXIT = 1.3;
 
+    /** A receiver moves to a slower band at this multiple of its edge, and back at the edge itself. */
+    public static final double BAND_EXIT = 1.05;
+
+    /** How far past its step a distance goes before the remoteness follows, in steps. */
+    public static final double REMOTENESS_MARGIN = 0.25;
+
     /** In a crowd, only this many of the nearest are near. */
     public static final int NEAR_PLAYERS = Limits.RECEIVERS + 32;
     /** In a crowd, a receiver is ranked at this part of its distance, so that the last places do not churn. */
@@ -24,6 +30,18 @@ public final class Tuning {
     public static final double LARGEST_SPEED = 1e9;
     public static final double SMALLEST_RADIUS = 1e-3;
     public static final double LARGEST_RADIUS = 1e9;
+
+    /** The travel at top speed that a player may have in hand, for reports that the network bunches up. */
+    public static final double SPEED_SLACK_SECONDS = 2;
+
+    /** How long an announced teleport waits for its player. */
+    public static final long TELEPORT_NANOS = Nanos.seconds(60);
+
+    /** The group mates that one player is introduced to, which leaves room for its neighbours and relays. */
+    public static final int GROUP_MATES = Limits.CONTACTS / 2;
+
+    public static final int OBSERVERS = 32;
+    public static final long OBSERVER_SURVEY_NANOS = Nanos.millis(200);
 
     /** How long a velocity is believed. */
     public static final long CARRY_NANOS = Nanos.millis(3500);
@@ -49,6 +67,9 @@ public final class Tuning {
     public static final int BRIDGED_PER_SECOND = 200;
 
     public static final int BRIDGED_BURST = 1024;
+
+    public static final double ADDRESS_CHANGES_PER_SECOND = 0.5;
+    public static final int ADDRESS_CHANGES_BURST = 5;
 
     public static final int OFFERS = 20;
     /** The offers are chosen from a random sample this many times their number. */

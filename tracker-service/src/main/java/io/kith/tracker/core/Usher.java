@@ -1,12 +1,10 @@
 package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
-import io.kith.protocol.rpc.Endpoint;
-import io.kith.protocol.rpc.GatewayIntroduction;
+import io.kith.protocol.rpc.Located;
 import io.kith.protocol.wire.Coordinate;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 
 /** Chooses each player's gateway, and moves it to another with both seats held in between. */
@@ -55,22 +53,15 @@ final class Usher {
             place(player);
         }
         if (!kept) {
-            player.outbox
-                    .urgent()
-                    .setGateway(GatewayIntroduction.newBuilder()
-                            .setPublicKey(gateway.key())
-                            .setSalt(salt)
-                            .addAllAddresses(gateway.registration.getAddressesList()));
+            player.outbox.urgent().setGateway(gateway.introduction(salt));
         }
     }
 
-    void located(Player player, Endpoint address, long now) {
+    void located(Player player, Located report, long now) {
         Seating seating = player.seating;
         seating.releaseAt = Math.min(seating.releaseAt, now + Tuning.MOVE_OVERLAP_NANOS);
-        if (!List.of(address).equals(seating.addresses)) {
-            seating.addresses = List.of(address);
-            player.reconsiderAddresses(now);
-        }
+        player.reachability.locate(report);
+        player.announceAddresses(now);
     }
 
     void refused(Player player, Gateway gateway, long now) {

@@ -1,7 +1,9 @@
 package io.kith.tracker.core;
 
+import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.rpc.Motion;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -18,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class World {
     final RelayPool relays;
     final Resumption resumption;
+    final Groups groups;
+    final Observers observers;
+    final Grants grants = new Grants(this);
+    final Broadcasts broadcasts;
     final TrafficTotals traffic = new TrafficTotals();
     long watchedUntil;
 
@@ -28,23 +34,32 @@ final class World {
     private final Int2ObjectOpenHashMap<Player> byMember = new Int2ObjectOpenHashMap<>();
     private final Map<String, Long> ejectedAtMillis = new LinkedHashMap<>();
 
+    private final Leashes leashes = new Leashes();
     private WorldSpec spec;
+    private ChannelMasks channels;
     private Space space;
     private Survey survey;
     private long surveys;
     private long carriedAt;
     private int nextToSurvey;
 
-    World(WorldSpec spec, TrackerOptions options, RandomGenerator random) {
+    World(WorldSpec spec, TrackerOptions options, Suite suite, InstantSource calendar, RandomGenerator random) {
         this.spec = spec;
         introductions = new Introductions(random, work);
         relays = new RelayPool(this, introductions, options, new SplittableRandom(random.nextLong()));
         resumption = new Resumption(this, introductions);
+        groups = new Groups(this, introductions);
+        observers = new Observers(this, introductions);
+        broadcasts = new Broadcasts(players, introductions, suite, calendar, random);
         layOut();
     }
 
     WorldSpec spec() {
         return spec;
+    }
+
+    ChannelMasks channels() {
+        return channels;
     }
 
     List<Player> players() {
@@ -77,7 +92,9 @@ final class World {
             player.surveyAt = now;
             player.privacy.follow(spec.sharing());
             relays.lend(player, player.spareBytesPerSecond);
-            player.reconsiderAddresses(now);
+            grants.review(player, now);
+            groups.bind(player, now);
+            player.reconsiderPairs(now);
         }
     }
 
@@ -86,11 +103,18 @@ final class World {
         players.add(player);
         byId.put(player.id, player);
         byMember.put(player.member, player);
+        player.rights = grants.of(player);
+        if (player.observer) {
+            observers.add(player);
+        }
     }
 
     void remove(Player player, long now) {
+        broadcasts.remove(player, now);
         List.copyOf(player.contacts.values()).forEach(contact -> introductions.part(contact, true, now));
         relays.lend(player, 0);
+        observers.remove(player);
+        leashes.left(player, now);
         space.remove(player);
         Player last = players.get(players.size() - 1);
         last.slot = player.slot;
@@ -113,9 +137,22 @@ final class World {
         return issuedAtMillis <= ejectedAtMillis.getOrDefault(player, -1L);
     }
 
-    void move(Player player, Motion motion, long now) {
+    void announceTeleport(String id, Point destination, long now) {
+        Player player = player(id);
+        if (spec.maxSpeed() > 0) {
+            (player == null ? leashes.awaiting(id) : leashes.of(player)).announce(destination, now);
+        }
+    }
+
+    void move(Player player, Motion claim, long now) {
+        boolean leashed = spec.maxSpeed() > 0 && !player.server();
+        player.leash = leashed ? leashes.of(player) : null;
         player.presence = Player.Presence.PRESENT;
-        player.trajectory.report(motion, now);
+        player.trajectory.report(
+                player.leash == null ? claim : player.leash.restrain(claim, spec.maxSpeed(), now), now);
+        if (player.observer) {
+            return;
+        }
         space.put(player, now);
         if (!player.crowded) {
             player.surveyAt = now;
@@ -127,6 +164,9 @@ final class World {
 
     void stepOut(Player player, long now) {
         player.presence = Player.Presence.ABSENT;
+        if (player.leash != null) {
+            player.leash.leave(now);
+        }
         space.remove(player);
         survey.of(player, ++surveys, now);
     }
@@ -135,6 +175,10 @@ final class World {
         if (player.presence == Player.Presence.UNKNOWN && now - player.arrivedAt >= Tuning.SILENCE_NANOS) {
             stepOut(player, now);
         }
+        if (player.lacksMates) {
+            groups.bind(player, now);
+        }
+        broadcasts.review(player, now);
         introductions.sweep(player, now);
     }
 
@@ -142,23 +186,29 @@ final class World {
     void tick(long now) {
 
         for (Player player : players) {
-            if (player.present() && player.trajectory.movedSince(carriedAt)) {
+            Motion unreached = player.leash == null ? null : player.leash.unreached();
+            if (unreached != null) {
+                move(player, unreached, now);
+            } else if (player.visible() && player.trajectory.movedSince(carriedAt)) {
                 space.put(player, now);
             }
         }
         carriedAt = now;
+        observers.tick(now);
+        broadcasts.tick(now);
         for (int turns = players.size(); turns > 0 && work.available(players.size(), now); turns--) {
             nextToSurvey = (nextToSurvey + 1) % players.size();
             Player player = players.get(nextToSurvey);
-            if (player.present() && now >= player.surveyAt) {
+            if (player.visible() && now >= player.surveyAt) {
                 survey.of(player, ++surveys, now);
             }
         }
     }
 
     private void layOut() {
+        channels = new ChannelMasks(spec.channels());
         Ranges ranges = new Ranges(spec.channels());
         space = new Space(ranges.reach(), players);
-        survey = new Survey(ranges, space, introductions, work);
+        survey = new Survey(ranges, new Gradient(spec.channels(), ranges.widest()), space, introductions, work);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
  * @param gatewayBudgetBytesPerSecond 0 for no limit
  * @param createdAtMillis earlier tickets and tokens were for another world of the same name
  * @param epoch that of the lease by which this tracker owns the world
+ * @param maxSpeed in units a second; 0 for no limit
  */
 public record WorldSpec(
         String name,
@@ -17,9 +18,21 @@ public record WorldSpec(
         List<ChannelSpec> channels,
         long gatewayBudgetBytesPerSecond,
         long createdAtMillis,
-        long epoch) {
+        long epoch,
+        double maxSpeed) {
     public WorldSpec {
         channels = List.copyOf(channels);
+    }
+
+    /** A world with no limit on speed. */
+    public WorldSpec(
+            String name,
+            Sharing sharing,
+            List<ChannelSpec> channels,
+            long gatewayBudgetBytesPerSecond,
+            long createdAtMillis,
+            long epoch) {
+        this(name, sharing, channels, gatewayBudgetBytesPerSecond, createdAtMillis, epoch, 0);
     }
 
     /** A world with no gateway budget that has always been there and never changes hands. */

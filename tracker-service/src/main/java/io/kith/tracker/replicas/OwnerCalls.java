@@ -39,11 +39,19 @@ public final class OwnerCalls {
 
     /** Empty if there is no such world. */
     public Optional<Inspector.Listing> list(Inquiry inquiry) {
+        return callOwnerOf(inquiry.world(), ReplicaRpc.LIST, here::list, inquiry);
+    }
+
+    /** Whether the event was within the backend's rate, and so has been sent. Empty if there is no such world. */
+    public Optional<Boolean> announce(String world, byte[] payload) {
+        return callOwnerOf(world, ReplicaRpc.ANNOUNCE, here::announce, new ReplicaRpc.Announcement(world, payload));
+    }
+
+    private <Q, A> Optional<A> callOwnerOf(
+            String world, MethodDescriptor<Q, A> method, Function<Q, CompletableFuture<A>> local, Q question) {
         try {
-            Owner owner = await(ownership.find(inquiry.world()));
-            return owner instanceof Owner.Nobody
-                    ? Optional.empty()
-                    : Optional.of(call(owner, ReplicaRpc.LIST, here::list, inquiry));
+            Owner owner = await(ownership.find(world));
+            return owner instanceof Owner.Nobody ? Optional.empty() : Optional.of(call(owner, method, local, question));
         } catch (CompletionException | StatusRuntimeException failure) {
             LOG.debug("A world's owner did not answer", failure);
             throw new Problem(

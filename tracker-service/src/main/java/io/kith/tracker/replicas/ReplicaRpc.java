@@ -1,5 +1,6 @@
 package io.kith.tracker.replicas;
 
+import com.google.protobuf.ByteString;
 import io.grpc.BindableService;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerServiceDefinition;
@@ -24,6 +25,12 @@ class ReplicaRpc implements BindableService {
     /** Takes a world's name, and returns it once the stored changes to that world are in force. */
     static final MethodDescriptor<String, String> CATCH_UP = method("CatchUp", String.class, String.class);
 
+    static final MethodDescriptor<Announcement, Boolean> ANNOUNCE =
+            method("Announce", Announcement.class, Boolean.class);
+
+    @SuppressWarnings("ArrayRecordComponent") // JSON carries an array as Base64.
+    record Announcement(String world, byte[] payload) {}
+
     private final CoreLoop loop;
     private final Ownership ownership;
 
@@ -43,6 +50,10 @@ class ReplicaRpc implements BindableService {
         });
     }
 
+    CompletableFuture<Boolean> announce(Announcement event) {
+        return loop.call((core, now) -> core.announce(event.world(), ByteString.copyFrom(event.payload()), now));
+    }
+
     CompletableFuture<String> catchUp(String world) {
         return ownership.catchUp().thenApply(done -> world);
     }
@@ -51,6 +62,7 @@ class ReplicaRpc implements BindableService {
     public ServerServiceDefinition bindService() {
         return ServerServiceDefinition.builder(SERVICE)
                 .addMethod(LIST, ServerCalls.asyncUnaryCall((inquiry, caller) -> answer(list(inquiry), caller)))
+                .addMethod(ANNOUNCE, ServerCalls.asyncUnaryCall((event, caller) -> answer(announce(event), caller)))
                 .addMethod(CATCH_UP, ServerCalls.asyncUnaryCall((world, caller) -> answer(catchUp(world), caller)))
                 .build();
     }

@@ -8,6 +8,7 @@ import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Offers;
 import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Reach;
+import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.rpc.Welcome;
 import java.util.ArrayList;
@@ -27,13 +28,16 @@ public class AgentView {
     public Offers offers = Offers.getDefaultInstance();
     public String token = "";
     public boolean watched;
+    public Rights rights = Rights.getDefaultInstance();
 
     public synchronized void apply(ToAgent message) {
         messages.add(message);
         if (message.hasWelcome()) {
             welcome = message.getWelcome();
             token = welcome.getToken();
+            rights = Rights.getDefaultInstance();
         }
+        rights = message.hasRights() ? message.getRights() : rights;
         token = message.getRenewedToken().isEmpty() ? token : message.getRenewedToken();
         gateway = message.hasGateway() ? message.getGateway() : gateway;
         offers = message.hasOffers() ? message.getOffers() : offers;
@@ -70,6 +74,10 @@ public class AgentView {
         return proximity(other.welcome.getMember()).getAudience();
     }
 
+    public synchronized Proximity proximity(AgentView other) {
+        return proximity(other.welcome.getMember());
+    }
+
     public synchronized int near(AgentView other) {
         return proximity(other.welcome.getMember()).getNear();
     }
@@ -90,7 +98,14 @@ public class AgentView {
                 .setMember(member)
                 .setSalt(contact.getSalt())
                 .setAudience(proximity(member).getAudience())
-                .setNear(proximity(member).getNear())));
+                .setNear(proximity(member).getNear())
+                .setPlain(proximity(member).toBuilder()
+                                .clearMember()
+                                .clearAudience()
+                                .clearNear()
+                                .build()
+                                .getSerializedSize()
+                        == 0)));
         return hello;
     }
 

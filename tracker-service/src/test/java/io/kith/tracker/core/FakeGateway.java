@@ -11,6 +11,7 @@ import io.kith.protocol.rpc.GatewayStatus;
 import io.kith.protocol.rpc.Located;
 import io.kith.protocol.rpc.Placement;
 import io.kith.protocol.rpc.Registration;
+import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.rpc.ToGateway;
 import io.kith.protocol.rpc.WorldRules;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.Set;
 final class FakeGateway implements GatewayLink {
     final Map<Integer, ByteString> salts = new LinkedHashMap<>();
     final Map<String, WorldRules> rules = new HashMap<>();
+    final Map<Integer, Rights> rights = new HashMap<>();
     final Registration.Builder registration;
     final Map<Integer, List<ByteString>> placements = new HashMap<>();
     final Set<ByteString> peers = new HashSet<>();
@@ -100,6 +102,7 @@ final class FakeGateway implements GatewayLink {
             nowhereToMove |= message.getNowhereToMove();
             message.getReleasesList().forEach(seat -> salts.remove(seat.getMember()));
             message.getAdmitsList().forEach(this::admit);
+            message.getRightsList().forEach(seat -> rights.put(seat.getSeat().getMember(), seat.getRights()));
         }
         say(report());
     }
@@ -111,6 +114,7 @@ final class FakeGateway implements GatewayLink {
             return;
         }
         int member = admit.getSeat().getMember();
+        rights.remove(member);
         if (!admit.getHeldSalt().equals(salts.get(member))) {
             salts.put(member, scene.bytes(16));
         }

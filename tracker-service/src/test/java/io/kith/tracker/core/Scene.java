@@ -14,6 +14,7 @@ import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Refusal;
 import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.protocol.rpc.Sharing;
+import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.TicketClaims;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.ticket.Notary;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,6 +68,27 @@ final class Scene {
                 .toList();
     }
 
+    /** Numbers the channels in order. */
+    void declare(double maxSpeed, ChannelSpec.Builder... channels) {
+        List<ChannelSpec> numbered = IntStream.range(0, channels.length)
+                .mapToObj(n -> channels[n].setNumber(n).build())
+                .toList();
+        spec = new WorldSpec(WORLD, spec.sharing(), numbered, 0, 0, 1, maxSpeed);
+        core.putWorld(spec, now);
+    }
+
+    static ChannelSpec.Builder area(String name, double radius) {
+        return ChannelSpec.newBuilder().setName(name).setRadius(radius);
+    }
+
+    static ChannelSpec.Builder group(String name) {
+        return ChannelSpec.newBuilder().setName(name).setGroup(true).setGroupPrefix(name + ":");
+    }
+
+    void enrol(String player, String... groups) {
+        core.setGroups(WORLD, player, Set.of(groups), now);
+    }
+
     void restartTracker() {
         questions.clear();
         agents.forEach(agent -> agent.link = null);
@@ -78,7 +101,12 @@ final class Scene {
     }
 
     String ticket(String world, String player) {
+        return ticket(world, player, Terms.newBuilder());
+    }
+
+    String ticket(String world, String player, Terms.Builder terms) {
         return NOTARY.ticket(TicketClaims.newBuilder()
+                .setTerms(terms)
                 .setWorld(world)
                 .setPlayer(player)
                 .setIssuedAtMillis(millis())
@@ -92,6 +120,10 @@ final class Scene {
 
     Agent join(String player, Sharing sharing) {
         return open(Hello.newBuilder().setTicket(ticket(WORLD, player)).setSharing(sharing));
+    }
+
+    Agent join(String player, Terms.Builder terms) {
+        return open(Hello.newBuilder().setTicket(ticket(WORLD, player, terms)));
     }
 
     Agent open(Hello.Builder hello) {
