@@ -66,6 +66,26 @@ class SimulateTest {
     }
 
     @Test
+    void everyPolicyCarriesEachChannelOfASocialGame(@TempDir Path folder) throws IOException {
+        Path page = folder.resolve("bill.html");
+
+        Invocation result =
+                simulate("--profile social --players 8 --aoe 900 --duration 8 --json --report", page.toString());
+
+        JsonNode policies = JSON.readTree(result.out()).get("policies");
+        assertThat(policies).hasSize(5).allSatisfy(run -> {
+            assertThat(run.get("channels").propertyNames()).containsExactly("state", "voice", "party");
+            assertThat(run.findValues("deliveredShare"))
+                    .as("the whole and each channel, and the first packets of the whole and of each voice")
+                    .hasSize(7)
+                    .allMatch(share -> share.asDouble() == 1);
+        });
+        assertThat(policies.get("server-only").get("channels"))
+                .allMatch(channel -> channel.get("gatewayShare").asDouble() >= 1);
+        assertThat(Files.readString(page)).contains("The party channel").doesNotContain("NaN", "Infinity");
+    }
+
+    @Test
     void whereNobodyNeedsARelayTheFiguresTestNoClaimAboutLending(@TempDir Path folder) throws IOException {
         Path page = folder.resolve("paper.html");
 

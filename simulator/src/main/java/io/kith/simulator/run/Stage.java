@@ -33,6 +33,7 @@ import io.kith.tracker.core.TrackerOptions;
 import io.kith.tracker.core.WorldSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** What a run's actors share: the platform, set up for the scenario, and the record of what happens on it. */
@@ -72,6 +73,13 @@ final class Stage implements Meter {
         TrackerOptions options = new TrackerOptions(
                 SERVICE, SERVICE, scenario.paper().offers(), scenario.policy().isFromPaper());
         this.platform = new VirtualPlatform(network, world, options, suite, cast, this, random.split());
+        workload.groups()
+                .forEach((group, members) -> members.forEach(member -> platform.tracker()
+                        .setGroups(
+                                world.name(),
+                                member.name(),
+                                Set.of(group),
+                                network.clock().now())));
     }
 
     private static ChannelSpec spec(Channel channel) {
