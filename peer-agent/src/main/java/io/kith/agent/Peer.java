@@ -42,10 +42,36 @@ public interface Peer extends AutoCloseable {
     /**
      * Sends a copy of {@code payload}, unreliably, to every player within the channel's radius.
      *
-     * @return false, with nothing sent, if the stream is over the channel's top rate or the peer is closed
+     * @return false, with nothing sent, if the stream is over the channel's top rate, the player may not publish there,
+     *     or the peer is closed
      * @throws IllegalArgumentException if the world has no such channel, or the payload is over 1,024 bytes
      */
     boolean publish(String channel, byte[] payload);
+
+    /** Whether the backend lets this player publish on a channel now. It can change that at any time. */
+    boolean mayPublish(String channel);
+
+    /** Stops a player's updates on a channel, at their source, until {@link #unmute}. The player need not be near. */
+    void mute(String player, String channel);
+
+    void unmute(String player, String channel);
+
+    /**
+     * Holds what this player receives to about this rate, by doing without the farthest players' streams, on the
+     * channels of the lowest priority first. 0, the default, is no cap.
+     */
+    void capDownlink(int kbps);
+
+    /**
+     * Sends a copy of {@code payload} to every player of the world or the room, this one included.
+     *
+     * @return false, with nothing sent, past two events a second with bursts of ten, or if the peer is closed
+     * @throws IllegalArgumentException if the payload is over 768 bytes
+     */
+    boolean broadcast(byte[] payload);
+
+    /** Sets what is called for each event. None is delivered twice, and they may come in any order. */
+    void onBroadcast(Consumer<Broadcast> listener);
 
     /** Runs the callbacks that are waiting, on this thread, and returns how many. Needs {@link JoinOptions#withPolling}. */
     int poll();

@@ -10,9 +10,11 @@ import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Pacer;
+import io.kith.agent.mesh.Reachability;
 import io.kith.agent.mesh.Remote;
 import io.kith.agent.mesh.Role;
 import io.kith.agent.mesh.Tallies;
+import io.kith.agent.receiver.Hearing;
 import io.kith.agent.receiver.Inbox;
 import io.kith.agent.relay.Relay;
 import io.kith.agent.source.Outbox;
@@ -25,6 +27,8 @@ import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Proximity;
+import io.kith.protocol.rpc.Rights;
+import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
@@ -44,6 +48,10 @@ import java.util.TreeMap;
 public final class Agent {
 
     private static final long TICK_NANOS = millis(50);
+    /** While every stream flows as planned, there is less to look at. */
+    private static final long CALM_TICK_NANOS = millis(100);
+
+    private static final long CALM_PLAN_NANOS = millis(300);
 
     /** After a tick this late the silence was our own, and no path is judged until what waited has been read. */
     private static final long PAUSE_NANOS = millis(150);
@@ -52,14 +60,19 @@ public final class Agent {
     private final Pacer pacer;
     private final Mesh mesh;
     private final Channels channels = new Channels();
+    private final Reachability reachability = new Reachability();
     private final Outbox outbox;
     private final Relay relay;
     private final Inbox inbox;
     private final Roles roles = new Roles();
     private final Mesh.Listener arrivals = new Arrivals();
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
+    /** Volatile, so that the game can ask from its own thread. */
+    private volatile Rights rights = Rights.getDefaultInstance();
+
     private int lendBytesPerSecond;
     private long tickAt;
+    private long plannedAt;
     private long judgeFrom;
     private boolean changed;
 
@@ -68,8 +81,9 @@ public final class Agent {
         this.pacer = new Pacer(socket, setup.uplinkBytesPerSecond());
         this.mesh = new Mesh(
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
-        this.outbox = new Outbox(mesh, directory, tallies, setup.sourcePolicies(), now);
-        this.relay = new Relay(mesh, directory, setup.relayPolicy(), setup.lendBytesPerSecond());
+        this.outbox = new Outbox(mesh, directory, reachability, tallies, setup.sourcePolicies(), now);
+        this.relay = new Relay(
+                mesh, channels, directory, reachability, tallies, setup.relayPolicy(), setup.lendBytesPerSecond());
         this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
         this.tickAt = now;
@@ -80,8 +94,17 @@ public final class Agent {
         roles.attach(topic, role);
     }
 
+    public Rights rights() {
+        return rights;
+    }
+
     public Channels channels() {
         return channels;
+    }
+
+    /** Honest agents keep to them; receivers and gateways see to the others. */
+    public void setRights(Rights rights) {
+        this.rights = rights;
     }
 
     public void setChannels(List<ChannelSpec> specs) {
@@ -97,14 +120,22 @@ public final class Agent {
         int member = introduction.getMember();
         Contact old = mesh.contact(member);
         if (old == null) {
-            mesh.add(introduction);
+            add(introduction, now);
         } else if (!old.connection().salt().equals(introduction.getSalt())) {
             Proximity proximity = old.proximity().toBuilder().setMember(member).build();
             forget(member, now);
-            mesh.add(introduction);
+            add(introduction, now);
             setProximity(proximity, now);
         }
         setAddresses(member, introduction.getAddressesList(), now);
+    }
+
+    private void add(Introduction introduction, long now) {
+        mesh.add(introduction);
+        Contact added = mesh.contact(introduction.getMember());
+        if (added != null) {
+            hearing().tell(added, now);
+        }
     }
 
     public void setAddresses(int member, List<Endpoint> addresses, long now) {
@@ -166,7 +197,7 @@ public final class Agent {
         ChannelSpec spec = channels.get(channel);
         if (spec == null) {
             mesh.station().drop(Drop.UNKNOWN_CHANNEL);
-        } else {
+        } else if ((rights.getMayNotPublish() & 1 << channel) == 0) {
             outbox.publish(spec, payload, now);
         }
     }
@@ -190,17 +221,20 @@ public final class Agent {
             if (now - tickAt > PAUSE_NANOS) {
                 judgeFrom = now + PAUSE_NANOS;
             }
-            tickAt = now + TICK_NANOS;
+            boolean calm = outbox.isCalm() && relay.isCalm(now);
+            tickAt = now + (calm ? CALM_TICK_NANOS : TICK_NANOS);
             if (now >= judgeFrom) {
                 inbox.tick(now);
                 outbox.checkPaths(now);
             }
             outbox.tick(now);
-            changed = true;
+            reachability.tick(mesh, now);
+            changed |= !calm || now - plannedAt >= CALM_PLAN_NANOS;
         }
         if (changed) {
             changed = false;
-            outbox.plan(now);
+            plannedAt = now;
+            outbox.plan(relay.grantedBytesPerSecond(), now);
             int lendable = Math.min(lendBytesPerSecond, mesh.uplink().lendableBytesPerSecond());
             relay.review(Math.min(lendable, outbox.unclaimedBytesPerSecond()), now);
         }
@@ -218,6 +252,10 @@ public final class Agent {
 
     public Outbox outbox() {
         return outbox;
+    }
+
+    public Hearing hearing() {
+        return inbox.hearing();
     }
 
     public Relay relay() {
@@ -261,6 +299,11 @@ public final class Agent {
             switch (control.getKindCase()) {
                 case KEY -> inbox.onKey(from, control.getKey(), now);
                 case RECEPTION -> outbox.onReception(from, control.getReception());
+                case MUTE -> {
+                    from.setMuting(control.getMute().getChannels());
+                    outbox.onProximity(from, now);
+                    changed = true;
+                }
                 case LEASE_REQUEST -> relay.onRequest(from, control.getLeaseRequest(), now);
                 case LEASE_GRANT -> {
                     outbox.onGrant(from, control.getLeaseGrant(), now);
@@ -268,6 +311,11 @@ public final class Agent {
                 }
                 default -> {}
             }
+        }
+
+        @Override
+        public void onThinned(Thinned thinned, long now) {
+            outbox.onThinned(thinned, now);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.kith.agent.core;
 
+import io.kith.agent.Broadcast;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Update;
 
@@ -10,4 +11,6 @@ public interface Game {
     void onEnter(Neighbour neighbour);
 
     void onLeave(Neighbour neighbour);
+
+    default void onBroadcast(Broadcast event) {}
 }

@@ -13,6 +13,9 @@ public interface Session {
         agent().receive(from, datagram, length, now);
     }
 
+    /** Sends an event to everyone, this player included. */
+    void broadcast(byte[] payload, long now);
+
     void advance(long now);
 
     long dueAt();

@@ -1,5 +1,6 @@
 package io.kith.agent.driver;
 
+import io.kith.agent.Broadcast;
 import io.kith.agent.JoinException;
 import io.kith.agent.JoinOptions;
 import io.kith.agent.Neighbour;
@@ -28,6 +29,7 @@ final class Callbacks implements Game {
     volatile Consumer<Update> updateListener = update -> {};
     volatile Consumer<Neighbour> enterListener = neighbour -> {};
     volatile Consumer<Neighbour> leaveListener = neighbour -> {};
+    volatile Consumer<Broadcast> broadcastListener = event -> {};
     volatile Consumer<JoinException> endListener = cause -> {};
 
     private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
@@ -60,6 +62,16 @@ final class Callbacks implements Game {
     @Override
     public void onLeave(Neighbour neighbour) {
         add(() -> leaveListener.accept(neighbour), MOST_WAITING);
+    }
+
+    /** For events that the game cannot do without. */
+    void run(Runnable event) {
+        add(event, MOST_WAITING);
+    }
+
+    @Override
+    public void onBroadcast(Broadcast event) {
+        add(() -> broadcastListener.accept(event), MOST_WAITING);
     }
 
     void onEnd(JoinException cause) {

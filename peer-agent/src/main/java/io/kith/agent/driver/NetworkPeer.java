@@ -2,15 +2,19 @@ package io.kith.agent.driver;
 
 import static io.kith.protocol.time.Nanos.millis;
 
+import io.kith.agent.Broadcast;
 import io.kith.agent.JoinException;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Peer;
 import io.kith.agent.PeerStats;
 import io.kith.agent.Receiver;
 import io.kith.agent.Update;
+import io.kith.agent.core.AgentSetup;
 import io.kith.agent.core.Session;
 import io.kith.protocol.Limits;
+import io.kith.protocol.gossip.EventLimits;
 import io.kith.protocol.rpc.ChannelSpec;
+import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.Drop;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,6 +28,12 @@ import java.util.function.Consumer;
 abstract class NetworkPeer<S extends Session> implements Peer {
     /** After a pause of the process, older updates are dropped: sent in a burst, they would only delay the new ones. */
     private static final long STALE_NANOS = millis(500);
+
+    private static final int MOST_KBPS = 10_000_000;
+
+    private final TokenBucket broadcasts = new TokenBucket(
+            EventLimits.PLAYER_EVENTS_PER_WINDOW * 1000.0 / EventLimits.WINDOW_MILLIS,
+            EventLimits.PLAYER_EVENTS_PER_WINDOW);
 
     private volatile Map<String, ChannelGate> gates = Map.of();
     private volatile boolean closed;
@@ -66,7 +76,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
             throw new IllegalArgumentException(
                     "An update has at most " + Limits.UPDATE_BYTES + " bytes, not " + payload.length);
         }
-        if (isClosed() || !gate.admits(payload.length, loop()::now)) {
+        if (isClosed() || !mayPublish(gate) || !gate.admits(payload.length, loop()::now)) {
             return false;
         }
         byte[] copy = payload.clone();
@@ -80,6 +90,60 @@ abstract class NetworkPeer<S extends Session> implements Peer {
             }
         });
         return true;
+    }
+
+    @Override
+    public boolean mayPublish(String channel) {
+        return mayPublish(gate(channel));
+    }
+
+    private boolean mayPublish(ChannelGate gate) {
+        return (loop().session().agent().rights().getMayNotPublish()
+                        & 1 << gate.spec().getNumber())
+                == 0;
+    }
+
+    @Override
+    public void mute(String player, String channel) {
+        setMuted(player, channel, true);
+    }
+
+    @Override
+    public void unmute(String player, String channel) {
+        setMuted(player, channel, false);
+    }
+
+    private void setMuted(String player, String channel, boolean muted) {
+        Objects.requireNonNull(player);
+        int number = gate(channel).spec().getNumber();
+        loop().tell(session -> session.agent().hearing().setMuted(player, number, muted, loop().now()));
+    }
+
+    @Override
+    public void capDownlink(int kbps) {
+        if (kbps < 0 || kbps > MOST_KBPS) {
+            throw new IllegalArgumentException(
+                    "The downlink's cap must be from 0 to " + MOST_KBPS + " kbit/s, not " + kbps);
+        }
+        loop().tell(session -> session.agent().hearing().cap(AgentSetup.bytesPerSecond(kbps), loop().now()));
+    }
+
+    @Override
+    public boolean broadcast(byte[] payload) {
+        EventLimits.checkPayload(payload.length);
+        synchronized (broadcasts) {
+            if (isClosed() || !broadcasts.take(1, loop().now())) {
+                return false;
+            }
+        }
+        byte[] copy = payload.clone();
+        loop().tell(session -> session.broadcast(copy, loop().now()));
+        return true;
+    }
+
+    @Override
+    public void onBroadcast(Consumer<Broadcast> listener) {
+        loop().callbacks.broadcastListener = Objects.requireNonNull(listener);
     }
 
     @Override

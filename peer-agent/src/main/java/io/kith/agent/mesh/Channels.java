@@ -19,4 +19,9 @@ public final class Channels {
     public @Nullable ChannelSpec get(int number) {
         return number >= 0 && number < byNumber.length ? byNumber[number] : null;
     }
+
+    /** Until when an update may wait for others to share its datagram. */
+    public static long holdUntil(ChannelSpec channel, long now) {
+        return now + 1000L * channel.getHoldMicros();
+    }
 }

@@ -21,12 +21,14 @@ public final class Contact extends Remote {
     private static final long OPENING_NANOS = seconds(2);
 
     private final int member;
-    private final String player;
+    private String player;
     private final ByteString voucher;
     private boolean sharesAddress;
     private long addressedAt;
     private Proximity proximity = Proximity.getDefaultInstance();
     private int muting;
+    private int unwanted;
+    private int shed;
     private boolean rated;
     private double closeness;
     private double scr = Reciprocity.NEUTRAL;
@@ -55,6 +57,11 @@ public final class Contact extends Remote {
         return player;
     }
 
+    /** In a room, a connection comes before the card that names its other end. */
+    public void setPlayer(String player) {
+        this.player = player;
+    }
+
     public ByteString voucher() {
         return voucher;
     }
@@ -67,6 +74,11 @@ public final class Contact extends Remote {
     /** Whether it may be reached directly, and has had the time to answer, and still cannot. */
     public boolean isOutOfReach(long now) {
         return sharesAddress && !isReachable() && now - addressedAt > OPENING_NANOS;
+    }
+
+    /** Whether several frames for it are still in our own queue. */
+    public boolean isBackedUp() {
+        return first != null && first.next != null;
     }
 
     public Proximity proximity() {
@@ -112,6 +124,24 @@ public final class Contact extends Remote {
     /** A bit for each channel on which this player receives our stream, or soon may. */
     public int near() {
         return proximity.getNear() | audience();
+    }
+
+    /** The channels on which we have asked this player to send us nothing. */
+    public int unwanted() {
+        return unwanted;
+    }
+
+    public void setUnwanted(int channels) {
+        unwanted = channels;
+    }
+
+    /** Those of {@link #unwanted} that are so only for want of downlink. */
+    public int shed() {
+        return shed;
+    }
+
+    public void setShed(int channels) {
+        shed = channels;
     }
 
     public void setProximity(Proximity proximity) {

@@ -7,4 +7,7 @@ public interface Tallies {
 
     /** A relay brought us this much of a source's stream. */
     void received(Contact source, Contact relay, int channel, int bytes);
+
+    /** We relayed this much of a source's stream. No ledger believes it, but a room's members keep their own accounts. */
+    default void lent(Contact source, int bytes) {}
 }

@@ -1,5 +1,6 @@
 package io.kith.agent.receiver;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Path;
@@ -9,8 +10,10 @@ import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.sealing.RatchetKey;
 import io.kith.protocol.wire.Drop;
+import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** One source's stream on one channel, as a receiver holds it. */
 final class InboundStream {
@@ -18,9 +21,16 @@ final class InboundStream {
     private static final long KEY_WAIT_NANOS = seconds(1);
 
     private static final int MOST_AWAITING_KEY = 64;
+    /** A rise in the rate counts at once, and a fall over about this long: a voice that has paused keeps its place. */
+    private static final long RATE_MEMORY_NANOS = seconds(3);
+
+    private static final long LEAST_MEASURED_NANOS = millis(250);
 
     final Contact source;
     final int channel;
+    /** Another stream of the same source. */
+    final @Nullable InboundStream sibling;
+
     final FlowWatch flow = new FlowWatch();
 
     private final Station station;
@@ -28,13 +38,19 @@ final class InboundStream {
     private final ReplayWindow seen = new ReplayWindow();
     private final ArrayDeque<Arrival> awaitingKey = new ArrayDeque<>(0);
 
+    private long bytes;
+    private long measuredAt;
+    private double bytesPerSecond;
+
     record Arrival(SealedUpdate update, Path path, long at) {}
 
     interface Delivery {
         void deliver(Contact source, SealedUpdate update, byte[] payload, Path path);
     }
 
-    InboundStream(Contact source, int channel, Station station) {
+    InboundStream(Contact source, int channel, @Nullable InboundStream sibling, Station station, long now) {
+        this.sibling = sibling;
+        this.measuredAt = now;
         this.source = source;
         this.channel = channel;
         this.station = station;
@@ -49,6 +65,7 @@ final class InboundStream {
             return false;
         }
         seen.mark(sequence);
+        bytes += Frame.Relayed.bytesOnWire(arrival.update.ciphertext().size());
         if (!open(arrival, delivery)) {
             if (awaitingKey.size() == MOST_AWAITING_KEY) {
                 awaitingKey.removeFirst();
@@ -57,6 +74,22 @@ final class InboundStream {
             awaitingKey.add(arrival);
         }
         return true;
+    }
+
+    boolean isShed() {
+        return (source.shed() & 1 << channel) != 0;
+    }
+
+    /** What the stream has cost the downlink lately or, while it is shed, what it last did. */
+    double measure(long now) {
+        if (!isShed()) {
+            double weight = (now - measuredAt) / (double) (now - measuredAt + RATE_MEMORY_NANOS);
+            double latest = bytes * 1e9 / Math.max(now - measuredAt, LEAST_MEASURED_NANOS);
+            bytesPerSecond = Math.max(latest, bytesPerSecond + weight * (latest - bytesPerSecond));
+        }
+        bytes = 0;
+        measuredAt = now;
+        return bytesPerSecond;
     }
 
     void addKey(StreamKey key, long now, Delivery delivery) {

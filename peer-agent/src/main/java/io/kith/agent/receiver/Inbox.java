@@ -15,14 +15,16 @@ import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Reception;
 import io.kith.protocol.rpc.StreamKey;
+import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every stream that reaches this agent. */
@@ -33,21 +35,31 @@ public final class Inbox {
     private final Mesh mesh;
     private final Channels channels;
     private final Tallies tallies;
+    private final Hearing hearing;
     private final InboundStream.Delivery delivery;
-    private final Map<Contact, @Nullable InboundStream[]> streams = new HashMap<>();
+    /** The first of each source's streams. Its order must reach nothing that is sent. */
+    private final IdentityHashMap<Contact, InboundStream> streams = new IdentityHashMap<>();
+
     private final List<InboundStream> flowing = new ArrayList<>();
+
+    private long firstStallAt = Nanos.NEVER;
 
     public Inbox(Mesh mesh, Channels channels, Tallies tallies, Consumer<Update> game) {
         this.mesh = mesh;
         this.channels = channels;
         this.tallies = tallies;
+        this.hearing = new Hearing(mesh, channels);
         this.delivery = (source, update, payload, path) -> {
             ChannelSpec channel = channels.get(update.channel());
-            if (channel != null) {
+            if (channel != null && !refuses(source, update)) {
                 game.accept(new Update(
                         source.player(), channel.getName(), payload, update.sequence(), update.sentMillis(), path));
             }
         };
+    }
+
+    public Hearing hearing() {
+        return hearing;
     }
 
     /** The connection itself has shown who sent it. */
@@ -81,17 +93,23 @@ public final class Inbox {
         if (key.getKey().size() != Suite.KEY_BYTES || key.getChannel() < 0 || key.getChannel() >= Limits.CHANNELS) {
             mesh.station().drop(Drop.MALFORMED);
         } else {
-            stream(source, key.getChannel()).addKey(key, now, delivery);
+            stream(source, key.getChannel(), now).addKey(key, now, delivery);
         }
     }
 
     public void tick(long now) {
-        flowing.removeIf(stream -> {
-            if (stream.flow.stalls(now)) {
-                report(stream, Reception.State.STATE_STALLED, now);
+        if (now >= firstStallAt) {
+            firstStallAt = Nanos.NEVER;
+            flowing.removeIf(stream -> hasStalled(stream, now));
+        }
+        if (hearing.isDue(now)) {
+            List<InboundStream> all = new ArrayList<>();
+            for (InboundStream first : streams.values()) {
+                Stream.iterate(first, Objects::nonNull, stream -> stream.sibling)
+                        .forEach(all::add);
             }
-            return !stream.flow.isFlowing();
-        });
+            hearing.review(all, now);
+        }
     }
 
     public void forget(Contact source) {
@@ -104,27 +122,45 @@ public final class Inbox {
             mesh.station().drop(Drop.UNKNOWN_CHANNEL);
             return false;
         }
-        InboundStream stream = stream(source, update.channel());
+        if (refuses(source, update)) {
+            mesh.station().drop(Drop.UNEXPECTED);
+            return false;
+        }
+        InboundStream stream = stream(source, update.channel(), now);
         // A copy that has come before says nothing for its path: a relay could keep a dead stream alive with it.
         if (!stream.accept(new InboundStream.Arrival(update, path, now), delivery)) {
             return false;
         }
         boolean wasFlowing = stream.flow.isFlowing();
-        Reception.State news = stream.flow.onUpdate(update.sequence(), via, now);
+        Reception.State news = stream.flow.onUpdate(update, via, now);
         if (news != null) {
             report(stream, news, news == Reception.State.STATE_FLOWING ? now + GOOD_NEWS_DELAY_NANOS : now);
         }
         if (!wasFlowing && stream.flow.isFlowing()) {
             flowing.add(stream);
+            firstStallAt = Math.min(firstStallAt, stream.flow.stallsAt());
+        }
+        return true;
+    }
+
+    /** A source that is barred or muted may be a modified client, which sends all the same. */
+    private static boolean refuses(Contact source, SealedUpdate update) {
+        return ((source.barred() | source.unwanted()) & 1 << update.channel()) != 0;
+    }
+
+    private boolean hasStalled(InboundStream stream, long now) {
+        if (now < stream.flow.stallsAt()) {
+            firstStallAt = Math.min(firstStallAt, stream.flow.stallsAt());
+            return false;
+        }
+        if (stream.flow.stall()) {
+            report(stream, Reception.State.STATE_STALLED, now);
         }
         return true;
     }
 
     private void report(InboundStream stream, Reception.State state, long dueAt) {
-        Reception.Builder reception = Reception.newBuilder()
-                .setChannel(stream.channel)
-                .setState(state)
-                .setSequence(stream.flow.highest());
+        Reception.Builder reception = stream.flow.report(state).setChannel(stream.channel);
         mesh.uplink().tell(stream.source, Control.newBuilder().setReception(reception), dueAt);
     }
 
@@ -136,14 +172,15 @@ public final class Inbox {
         return source;
     }
 
-    private InboundStream stream(Contact source, int channel) {
-        @Nullable
-        InboundStream[] ofSource = streams.computeIfAbsent(source, unused -> new InboundStream[Limits.CHANNELS]);
-        InboundStream stream = ofSource[channel];
-        if (stream == null) {
-            stream = new InboundStream(source, channel, mesh.station());
-            ofSource[channel] = stream;
+    private InboundStream stream(Contact source, int channel, long now) {
+        InboundStream first = streams.get(source);
+        for (InboundStream stream = first; stream != null; stream = stream.sibling) {
+            if (stream.channel == channel) {
+                return stream;
+            }
         }
-        return stream;
+        InboundStream added = new InboundStream(source, channel, first, mesh.station(), now);
+        streams.put(source, added);
+        return added;
     }
 }

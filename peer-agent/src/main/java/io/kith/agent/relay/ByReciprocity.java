@@ -38,7 +38,7 @@ public final class ByReciprocity implements RelayPolicy {
     }
 
     @Override
-    public boolean displaces() {
+    public boolean ranksAtOnce() {
         return true;
     }
 

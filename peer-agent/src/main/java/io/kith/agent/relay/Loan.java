@@ -26,11 +26,16 @@ public final class Loan {
     private final Contact source;
     private final long openedAt;
     private LeaseRequest request;
+    private int cost;
     private int granted;
     private int formerlyGranted;
+    /** The grant as the policy last let it stand. A request at a higher rate cannot stretch it, nor its notice. */
+    private long agreedBytesPerSecond;
+
+    private long formerBytesPerSecond;
     private long formerUntil;
     private TokenBucket allowance = new TokenBucket(0, 0);
-    private long allowedBytesPerSecond;
+    private long allowanceRate;
 
     long usedAt;
 
@@ -41,7 +46,8 @@ public final class Loan {
     @Nullable
     LeaseGrant told;
 
-    Loan(Contact source, LeaseRequest request, long now) {
+    Loan(Contact source, LeaseRequest request, int cost, long now) {
+        this.cost = cost;
         this.source = source;
         this.request = request;
         this.openedAt = now;
@@ -65,8 +71,9 @@ public final class Loan {
         return granted;
     }
 
+    /** What one copy costs this relay. */
     public int copyBytesPerSecond() {
-        return request.getCopyBytesPerSecond();
+        return cost;
     }
 
     public long grantedBytesPerSecond() {
@@ -75,22 +82,34 @@ public final class Loan {
 
     public void grant(int copies, long now) {
         if (copies < granted) {
+            formerBytesPerSecond = allowedBytesPerSecond(now);
             formerlyGranted = allowedCopies(now);
             formerUntil = now + (copies >= asked() ? IN_FLIGHT_NANOS : NOTICE_NANOS);
         }
         granted = copies;
     }
 
+    /** The policy has had its say. Returns the grant. */
+    long agree() {
+        agreedBytesPerSecond = grantedBytesPerSecond();
+        return agreedBytesPerSecond;
+    }
+
     LeaseRequest request() {
         return request;
     }
 
-    void update(LeaseRequest request, long now) {
-        // A former grant was for the former rate, so a request for more cannot stretch it.
-        if (request.getCopyBytesPerSecond() > 2L * copyBytesPerSecond()) {
-            formerUntil = now;
-            granted = 0;
-        }
+    /** Whether its source has been told of all that it asked for. */
+    boolean isSettled() {
+        return told != null
+                && told.getSerial() == request.getSerial()
+                && told.getCopies() == asked()
+                && !told.getRoundTripMillisList().contains(0);
+    }
+
+    void update(LeaseRequest request, int cost, long now) {
+
+        this.cost = cost;
         this.request = request;
         revoked = false;
         if (asked() <= granted) {
@@ -103,11 +122,15 @@ public final class Loan {
         return now < formerUntil ? Math.max(granted, formerlyGranted) : granted;
     }
 
+    private long allowedBytesPerSecond(long now) {
+        return Math.max(agreedBytesPerSecond, now < formerUntil ? formerBytesPerSecond : 0);
+    }
+
     /** Whether one more copy of this size is within the lease. */
     boolean spend(int bytes, long now) {
-        long rate = (long) allowedCopies(now) * copyBytesPerSecond();
-        if (rate != allowedBytesPerSecond) {
-            allowedBytesPerSecond = rate;
+        long rate = allowedBytesPerSecond(now);
+        if (rate != allowanceRate) {
+            allowanceRate = rate;
             allowance = allowance.resized(
                     rate * RATE_TOLERANCE, rate * BURST_SECONDS + allowedCopies(now) * Limits.DATAGRAM_BYTES, now);
         }

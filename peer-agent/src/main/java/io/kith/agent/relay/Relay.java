@@ -3,10 +3,15 @@ package io.kith.agent.relay;
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
+import io.kith.agent.mesh.Channels;
 import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Cost;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Reachability;
+import io.kith.agent.mesh.Tallies;
 import io.kith.protocol.Limits;
+import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.LeaseRequest;
@@ -21,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** Grants leases, keeps their sources informed, and forwards what the leases allow. */
 public final class Relay {
     private static final int MOST_LOANS = 256;
+    private static final double RATE_DRIFT = 1.04;
+    /** How often loans are looked at while each has all that it asked for, and paths to all its receivers. */
+    private static final long SETTLED_REVIEW_NANOS = millis(400);
+
     private static final int MOST_LISTED = Frame.Handover.room(0);
 
     /** A source that has crashed, or hoards, loses its lease after this long. */
@@ -33,7 +42,11 @@ public final class Relay {
     private static final long STANDING_WAIT_NANOS = millis(500);
 
     private final Mesh mesh;
+    private final Channels channels;
     private final Directory directory;
+    private final Reachability reachability;
+    private final int mostBytesPerSecond;
+    private final Tallies tallies;
     private final RelayPolicy policy;
     private final List<Loan> loans = new ArrayList<>();
 
@@ -41,10 +54,23 @@ public final class Relay {
     private final TokenBucket limit;
 
     private long lendableBytesPerSecond;
+    private long grantedBytesPerSecond;
+    private long reviewAt;
     private long lentBytes;
 
-    public Relay(Mesh mesh, Directory directory, RelayPolicy policy, int mostBytesPerSecond) {
+    public Relay(
+            Mesh mesh,
+            Channels channels,
+            Directory directory,
+            Reachability reachability,
+            Tallies tallies,
+            RelayPolicy policy,
+            int mostBytesPerSecond) {
+        this.tallies = tallies;
         this.limit = new TokenBucket(mostBytesPerSecond, mostBytesPerSecond);
+        this.mostBytesPerSecond = mostBytesPerSecond;
+        this.channels = channels;
+        this.reachability = reachability;
         this.mesh = mesh;
         this.directory = directory;
         this.policy = policy;
@@ -55,17 +81,20 @@ public final class Relay {
                 || request.getCopies() > MOST_LISTED
                 || request.getReceiversCount() > MOST_LISTED
                 || request.getCopyBytesPerSecond() < Frame.Relayed.OVERHEAD_BYTES
+                || request.getUpdatesPerSecond() < 0
                 || request.getChannel() < 0
                 || request.getChannel() >= Limits.CHANNELS) {
             mesh.station().drop(Drop.MALFORMED);
             return;
         }
         Loan loan = loan(source, request.getChannel());
+        int cost = Cost.of(request.getCopyBytesPerSecond(), request.getUpdatesPerSecond(), mesh.uplink());
         if (loan != null) {
-            loan.update(request, now);
+            loan.update(request, cost, now);
         } else if (loans.size() < MOST_LOANS && source.sharesAddress()) {
-            loans.add(new Loan(source, request, now));
+            loans.add(new Loan(source, request, cost, now));
         }
+        reviewAt = now;
         review(lendableBytesPerSecond, now);
         Loan reviewed = loan(source, request.getChannel());
         directory.wantStanding(source, reviewed != null && awaitsStanding(reviewed, now));
@@ -75,58 +104,80 @@ public final class Relay {
     public void forward(Contact source, Frame.Handover handover, long now) {
         SealedUpdate update = handover.update();
         Loan loan = loan(source, update.channel());
+        ChannelSpec channel = channels.get(update.channel());
         int copyBytes = Frame.Relayed.bytesOnWire(update.ciphertext().size());
+        int cost = Cost.of(copyBytes, 1, mesh.uplink());
         int copies = 0;
         for (Frame.Addressee addressee : handover.addressees()) {
             Contact receiver = mesh.contact(addressee.member());
-            if (loan == null || ++copies > loan.allowedCopies(now)) {
+            if (loan == null || channel == null || ++copies > loan.allowedCopies(now)) {
                 mesh.station().drop(Drop.NO_LEASE);
             } else if (receiver == null || !receiver.isReachable()) {
                 mesh.station().drop(Drop.NO_PATH);
-            } else if (!loan.spend(copyBytes, now) || !limit.take(copyBytes, now)) {
+            } else if (!loan.spend(cost, now) || !limit.take(copyBytes, now)) {
                 mesh.station().drop(Drop.RATE_LIMITED);
             } else {
                 loan.usedAt = now;
                 long deadline = now - UPSTREAM_WAIT_NANOS - (source.roundTripNanos() + receiver.roundTripNanos()) / 2;
                 if (mesh.uplink()
-                        .send(receiver, new Frame.Relayed(source.member(), addressee.tag(), update), deadline)) {
+                        .send(
+                                receiver,
+                                new Frame.Relayed(source.member(), addressee.tag(), update),
+                                deadline,
+                                channel.getPriority(),
+                                Channels.holdUntil(channel, now))) {
                     lentBytes += update.ciphertext().size();
+                    tallies.lent(source, update.ciphertext().size());
                 }
             }
         }
     }
 
     /** Fits the loans into what can be lent now, and tells each source what has changed for it. */
-    public void review(long lendableBytesPerSecond, long now) {
-        this.lendableBytesPerSecond = lendableBytesPerSecond;
-        if (loans.isEmpty()) {
+    public void review(long freeBytesPerSecond, long now) {
+        // A stream may run a little over its stated rate before its source asks again, and must still fit the limit.
+        long lendable = Math.min(freeBytesPerSecond, (long) (mostBytesPerSecond / RATE_DRIFT));
+        boolean due = now >= reviewAt || lendable != lendableBytesPerSecond;
+        lendableBytesPerSecond = lendable;
+        if (loans.isEmpty() || !due) {
             return;
         }
         for (Loan loan : loans) {
             if (loan.granted() == 0) {
                 loan.usedAt = now;
             } else if (now - loan.usedAt > UNUSED_NANOS) {
-                loan.update(loan.request().toBuilder().setCopies(0).build(), now);
+                loan.update(loan.request().toBuilder().setCopies(0).build(), loan.copyBytesPerSecond(), now);
                 loan.revoked = true;
             }
         }
         boolean answering = policy.allocate(loans, lendableBytesPerSecond, now);
+        grantedBytesPerSecond = 0;
+        for (Loan loan : loans) {
+            grantedBytesPerSecond += loan.agree();
+        }
+        boolean settled = policy.ranksAtOnce();
         for (Loan loan : loans) {
             inform(loan, answering && !awaitsStanding(loan, now), now);
+            settled &= loan.isSettled();
         }
+        reviewAt = settled ? now + SETTLED_REVIEW_NANOS : now;
         loans.removeIf(loan -> loan.asked() == 0 && loan.allowedCopies(now) == 0);
     }
 
     public void forget(Contact contact) {
         loans.removeIf(loan -> loan.source().equals(contact));
+        grantedBytesPerSecond =
+                loans.stream().mapToLong(Loan::grantedBytesPerSecond).sum();
+        reviewAt = 0;
     }
 
+    /** What to offer. A relay that few can reach offers nothing, and still serves those who ask. */
     public int spareBytesPerSecond() {
-        long spare = lendableBytesPerSecond;
-        for (Loan loan : loans) {
-            spare -= loan.grantedBytesPerSecond();
-        }
-        return (int) Math.max(0, spare);
+        return reachability.isWalledIn() ? 0 : (int) Math.max(0, lendableBytesPerSecond - grantedBytesPerSecond);
+    }
+
+    public long grantedBytesPerSecond() {
+        return grantedBytesPerSecond;
     }
 
     /** Whether no source relies on this relay any more. */
@@ -134,12 +185,17 @@ public final class Relay {
         return loans.stream().allMatch(loan -> loan.allowedCopies(now) == 0);
     }
 
+    /** Whether nothing is waiting on a path, a standing or a grant. */
+    public boolean isCalm(long now) {
+        return loans.isEmpty() || now < reviewAt;
+    }
+
     public long lentBytes() {
         return lentBytes;
     }
 
     private boolean awaitsStanding(Loan loan, long now) {
-        return policy.displaces()
+        return policy.ranksAtOnce()
                 && loan.granted() < loan.asked()
                 && !loan.source().isRated()
                 && now - loan.openedAt() < STANDING_WAIT_NANOS;

@@ -12,7 +12,7 @@ public interface RelayPolicy {
     boolean allocate(List<Loan> loans, long lendableBytesPerSecond, long now);
 
     /** Whether a request can take capacity from others at once, so that its answer hangs on the source's standing. */
-    default boolean displaces() {
+    default boolean ranksAtOnce() {
         return false;
     }
 

@@ -6,18 +6,22 @@ import io.kith.agent.core.Agent;
 import io.kith.agent.core.AgentSetup;
 import io.kith.agent.core.Game;
 import io.kith.agent.core.Session;
+import io.kith.agent.gossip.Gossip;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.protocol.rpc.Bridge;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.GossipReport;
 import io.kith.protocol.rpc.Held;
 import io.kith.protocol.rpc.Hello;
+import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.rpc.Welcome;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.DatagramSink;
+import io.kith.protocol.wire.Topic;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +37,9 @@ public final class WorldSession implements Session {
     private final Reporter reporter;
     private final ReceiptBook receipts;
     private final StandingLookup standings;
+    private final Services services;
     private final Agent agent;
+    private final Gossip gossip;
     private @Nullable Welcome welcome;
     private String token = "";
     private boolean connected;
@@ -61,11 +67,24 @@ public final class WorldSession implements Session {
         this.receipts = new ReceiptBook(services, now);
         this.standings = new StandingLookup(services);
         this.agent = new Agent(setup, socket, new TrackerDirectory(reporter, standings), receipts, game, now);
+        this.services = services;
+        this.gossip = new Gossip(
+                agent.mesh(), setup.suite(), setup.random(), agent.relay()::spareBytesPerSecond, game::onBroadcast);
+        agent.attach(Topic.GOSSIP, gossip);
     }
 
     @Override
     public Agent agent() {
         return agent;
+    }
+
+    public Gossip gossip() {
+        return gossip;
+    }
+
+    @Override
+    public void broadcast(byte[] payload, long now) {
+        gossip.broadcast(payload);
     }
 
     /** The latest welcome; null until the first. */
@@ -125,6 +144,14 @@ public final class WorldSession implements Session {
         if (message.hasOffers()) {
             agent.offer(message.getOffers().getOffersList(), now);
         }
+        if (message.hasRights()) {
+            agent.setRights(message.getRights());
+        }
+        if (message.hasGossip()) {
+            gossip.onNews(message.getGossip(), now);
+        } else if (message.getIntroductionsCount() > 0) {
+            gossip.onIntroductions(now);
+        }
         if (message.hasWatched()) {
             reporter.traffic.setWatched(message.getWatched());
         }
@@ -133,6 +160,9 @@ public final class WorldSession implements Session {
 
     public void moveTo(double x, double y, double z, long now) {
         reporter.whereabouts.moveTo(x, y, z, now);
+        if (reporter.whereabouts.isAppearing()) {
+            agent.outbox().onAppearing(now);
+        }
         reporter.checkNow();
     }
 
@@ -161,6 +191,10 @@ public final class WorldSession implements Session {
         agent.advance(now);
         if (connected) {
             reporter.advance(agent, now);
+            GossipReport report = gossip.takeReport(now);
+            if (report != null) {
+                services.report(FromAgent.newBuilder().setGossip(report).build());
+            }
         }
         if (state == State.PLAYING) {
             receipts.tick(now);
@@ -179,13 +213,16 @@ public final class WorldSession implements Session {
         this.welcome = welcome;
         token = welcome.getToken();
         agent.setChannels(welcome.getChannelsList());
+        agent.setRights(Rights.getDefaultInstance());
         reporter.whereabouts.setSmallestRadius(welcome.getChannelsList().stream()
+                .filter(channel -> !channel.getGroup())
                 .mapToDouble(ChannelSpec::getRadius)
                 .min()
-                .orElse(0));
+                .orElse(Double.POSITIVE_INFINITY));
         if (!connected) {
             connected = true;
             reporter.restart();
+            gossip.onNewStream();
             reporter.traffic.setWatched(false);
         }
     }

@@ -2,6 +2,7 @@ package io.kith.agent.source;
 
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Reachability;
 import io.kith.protocol.reciprocity.Reciprocity;
 import io.kith.protocol.wire.Coordinate;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 public final class Candidate {
     private final int member;
     private final Mesh mesh;
+    private final Reachability reachability;
     private Coordinate coordinate = Coordinate.UNKNOWN;
     private int spareBytesPerSecond;
     private long heardAt;
 
-    Candidate(int member, Mesh mesh) {
+    Candidate(int member, Mesh mesh, Reachability reachability) {
+        this.reachability = reachability;
         this.member = member;
         this.mesh = mesh;
     }
@@ -40,6 +43,14 @@ public final class Candidate {
     /** Null if we have not been introduced. */
     public @Nullable Contact contact() {
         return mesh.contact(member);
+    }
+
+    /** A player whom few can reach keeps to the relays that it has reached. */
+    boolean mayBeReached(long now) {
+        Contact contact = contact();
+        return reachability.isWalledIn()
+                ? contact != null && contact.isReachable()
+                : contact == null || !contact.isOutOfReach(now);
     }
 
     public double index() {

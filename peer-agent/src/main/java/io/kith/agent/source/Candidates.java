@@ -3,6 +3,7 @@ package io.kith.agent.source;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Reachability;
 import io.kith.protocol.rpc.Bridge;
 import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.Offer;
@@ -20,12 +21,14 @@ public final class Candidates {
 
     private final Mesh mesh;
     private final Directory directory;
+    private final Reachability reachability;
     private final Map<Integer, Candidate> known = new LinkedHashMap<>();
     private final Map<Integer, Long> avoidedUntil = new LinkedHashMap<>();
     private long askedAt = Nanos.LONG_AGO;
     private long offeredAt = Nanos.LONG_AGO;
 
-    public Candidates(Mesh mesh, Directory directory) {
+    public Candidates(Mesh mesh, Directory directory, Reachability reachability) {
+        this.reachability = reachability;
         this.mesh = mesh;
         this.directory = directory;
     }
@@ -93,7 +96,7 @@ public final class Candidates {
     }
 
     private Candidate heard(int member, int spareBytesPerSecond, long now) {
-        Candidate candidate = known.computeIfAbsent(member, unused -> new Candidate(member, mesh));
+        Candidate candidate = known.computeIfAbsent(member, unused -> new Candidate(member, mesh, reachability));
         candidate.heard(spareBytesPerSecond, now);
         trim(known);
         return candidate;

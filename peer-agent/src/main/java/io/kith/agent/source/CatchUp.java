@@ -8,22 +8,29 @@ import io.kith.protocol.time.TokenBucket;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sends a stream's newcomers its latest update while that is still current, so that they need not wait for the next. */
+/**
+ * Sends a stream's newcomers its latest update while that is still current, so that they need not wait for the next.
+ * A player who has just appeared does not know its receivers yet: it leaves its updates with the gateway meanwhile, and
+ * then has only to name them.
+ */
 final class CatchUp {
     private static final long CURRENT_NANOS = millis(110);
+    /** About the longest that a tracker takes to answer. */
+    private static final long APPEARING_NANOS = millis(600);
 
     private final StreamKeys keys;
     private final Dispatch dispatch;
     private final List<Recipient> newcomers = new ArrayList<>();
-
     /** A repeat counts against the channel's top rate at the gateway, so it gets only what the stream leaves of that. */
     private TokenBucket allowance = new TokenBucket(0, 0);
 
-    private int maxBytesPerSecond;
+    private ChannelSpec channel = ChannelSpec.getDefaultInstance();
+
     private byte[] payload = new byte[0];
     private int sequence;
     private int sentMillis;
     private long publishedAt = Nanos.LONG_AGO;
+    private boolean kept;
 
     CatchUp(StreamKeys keys, Dispatch dispatch) {
         this.keys = keys;
@@ -32,16 +39,24 @@ final class CatchUp {
 
     /** Keeps the plain payload of an update that goes to the whole audience, newcomers included. */
     void published(ChannelSpec channel, int sequence, int sentMillis, byte[] payload, long now) {
-        if (channel.getMaxBytesPerSecond() != maxBytesPerSecond) {
-            maxBytesPerSecond = channel.getMaxBytesPerSecond();
-            allowance = new TokenBucket(maxBytesPerSecond, maxBytesPerSecond / 2.0);
+        if (channel.getMaxBytesPerSecond() != this.channel.getMaxBytesPerSecond()) {
+            allowance = new TokenBucket(channel.getMaxBytesPerSecond(), channel.getMaxBytesPerSecond() / 2.0);
         }
         allowance.take(payload.length, now);
+        this.channel = channel;
         this.payload = payload;
         this.sequence = sequence;
         this.sentMillis = sentMillis;
         this.publishedAt = now;
+        kept = false;
         newcomers.clear();
+    }
+
+    /** Call after {@link #published} if the audience is empty. */
+    void leaveWithGateway(long appearedAt, long now) {
+        kept = now - appearedAt < APPEARING_NANOS
+                && dispatch.gateway.send(
+                        channel, keys.sealForNewcomers(sequence, sentMillis, payload.clone()), List.of(), now, now);
     }
 
     void add(Recipient newcomer) {
@@ -53,8 +68,13 @@ final class CatchUp {
     }
 
     void send(long now) {
-        if (!newcomers.isEmpty() && now - publishedAt < CURRENT_NANOS && allowance.take(payload.length, now)) {
-            dispatch.sendAgain(keys.seal(sequence, sentMillis, payload.clone()), newcomers, now);
+        if (newcomers.isEmpty()) {
+            return;
+        }
+        if (now - publishedAt < CURRENT_NANOS && kept && dispatch.gateway.isKeeping()) {
+            dispatch.sendKept(channel, payload.length, newcomers, now);
+        } else if (now - publishedAt < CURRENT_NANOS && allowance.take(payload.length, now)) {
+            dispatch.sendAgain(channel, keys.seal(sequence, sentMillis, payload.clone()), newcomers, now);
         }
         newcomers.clear();
     }

@@ -33,7 +33,7 @@ public final class Lease {
     private static final int MOST_UNANSWERED = 16;
 
     private final int relay;
-    private final long openedAt;
+
     private final List<Recipient> planned = new ArrayList<>();
     private final ArrayDeque<LeaseRequest> unanswered = new ArrayDeque<>();
 
@@ -66,16 +66,12 @@ public final class Lease {
 
     Lease(int relay, long now) {
         this.relay = relay;
-        this.openedAt = now;
+
         this.askedAt = now;
     }
 
     public int relay() {
         return relay;
-    }
-
-    public long openedAt() {
-        return openedAt;
     }
 
     public boolean relayIsReceiver() {
@@ -196,7 +192,8 @@ public final class Lease {
             Recipient recipient = carried.get(i);
             boolean superseded =
                     recipient.planned == null && (recipient.own == null || !recipient.own.carried.isEmpty());
-            if (i >= room || superseded || roundTripNanos(recipient) == 0) {
+            recipient.relayRoundTripNanos = roundTripNanos(recipient);
+            if (i >= room || superseded || recipient.relayRoundTripNanos == 0) {
                 carried.remove(i).ready = null;
             }
         }
@@ -207,6 +204,7 @@ public final class Lease {
                     recipient.ready.carried.remove(recipient);
                 }
                 recipient.ready = this;
+                recipient.relayRoundTripNanos = roundTripNanos(recipient);
                 carried.add(recipient);
             }
         }
@@ -214,6 +212,9 @@ public final class Lease {
 
     /** Tells the directory and the relay whatever has changed. */
     void negotiate(OutboundStream stream, Mesh mesh, Directory directory, long now) {
+        if (now < renewBridgeAt && isAsRequested(stream)) {
+            return;
+        }
         List<Integer> listed = new ArrayList<>(planned.size());
         planned.forEach(recipient -> listed.add(recipient.contact().member()));
         for (Recipient leaving : carried) {
@@ -248,6 +249,7 @@ public final class Lease {
                 .setSerial(stream.nextSerial())
                 .setCopies(copies)
                 .setCopyBytesPerSecond(stream.copyBytesPerSecond())
+                .setUpdatesPerSecond(stream.updatesPerSecond())
                 .addAllReceivers(listed)
                 .build();
         granted = Math.min(granted, copies);
@@ -258,5 +260,25 @@ public final class Lease {
                         contact,
                         Control.newBuilder().setLeaseRequest(request),
                         onlyReleases ? now + RELEASE_DELAY_NANOS : now);
+    }
+
+    /** The usual case, which must cost little: nothing has changed since the last request. */
+    private boolean isAsRequested(OutboundStream stream) {
+        if (planned.size() + extraCopies != asked()
+                || planned.size() != request.getReceiversCount()
+                || stream.copyBytesPerSecond() != request.getCopyBytesPerSecond()) {
+            return false;
+        }
+        for (int i = 0; i < planned.size(); i++) {
+            if (planned.get(i).contact().member() != request.getReceivers(i)) {
+                return false;
+            }
+        }
+        for (int i = 0; i < carried.size(); i++) {
+            if (!equals(carried.get(i).planned)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

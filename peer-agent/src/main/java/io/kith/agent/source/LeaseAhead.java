@@ -32,8 +32,11 @@ public final class LeaseAhead implements SourcePolicy {
     /** T_h in the paper: how often a stream that finds no spare capacity asks a full relay to prefer it. */
     private static final long CONTEST_NANOS = seconds(3);
 
+    private static final long RESCUE_NANOS = millis(250);
+
     private final RelayChoice choice;
     private final int candidatesKept;
+    private long rescueAt;
     private long tightAt;
     private long shortSince = Nanos.NEVER;
     private long contestedAt;
@@ -50,13 +53,17 @@ public final class LeaseAhead implements SourcePolicy {
 
     @Override
     public int claim(OutboundStream stream) {
-        return stream.audience().size() + reserve(stream);
+        return stream.audienceCopies() + reserve(stream);
     }
 
     @Override
     public void plan(OutboundStream stream, Candidates candidates, long now) {
         for (Lease lease : stream.leases()) {
             review(lease, candidates, now);
+        }
+        if (now >= rescueAt) {
+            rescueAt = now + RESCUE_NANOS;
+            rescue(stream, candidates, now);
         }
         int shortfall = shortfall(stream);
         while (shortfall > 0 && choice.extend(stream, candidates, shortfall, now)) {
@@ -70,10 +77,12 @@ public final class LeaseAhead implements SourcePolicy {
         if (shortfall >= -1) {
             tightAt = now;
         } else if (now - tightAt >= SURPLUS_NANOS) {
-            handBack(stream, -shortfall - 1);
+            handBack(stream, -shortfall - 1, now);
         }
         for (Lease lease : stream.leases()) {
-            if (saving(lease) <= 0 && lease.plannedCount() > 0) {
+            if (saving(lease) <= 0
+                    && lease.plannedCount() > 0
+                    && !lease.planned().get(0).isStranded(now)) {
                 lease.drop(lease.planned().get(0));
             }
         }
@@ -94,12 +103,13 @@ public final class LeaseAhead implements SourcePolicy {
 
     /** How many more copies the plan needs than the uplink has. Receivers that only the gateway can serve share one. */
     private static int shortfall(OutboundStream stream) {
-        int copies = 0;
+        double direct = 0;
         boolean gateway = false;
         for (Recipient recipient : stream.audience()) {
             gateway |= !recipient.contact().sharesAddress();
-            copies += recipient.contact().sharesAddress() && !recipient.isCovered() ? 1 : 0;
+            direct += recipient.contact().sharesAddress() && !recipient.isCovered() ? recipient.copies() : 0;
         }
+        int copies = (int) Math.ceil(direct - 1e-6);
         for (Lease lease : stream.leases()) {
             copies += lease.plannedCount() > 0 ? 1 : 0;
         }
@@ -127,11 +137,31 @@ public final class LeaseAhead implements SourcePolicy {
                 lease.drop(recipient);
             }
         }
+        if (lease.contact != null && lease.contact.isOutOfReach(now)) {
+            candidates.avoid(lease.relay(), now + SILENT_RELAY_AVOIDED_NANOS);
+            lease.dropAll();
+        }
+    }
+
+    /** Looks for relays that reach the receivers that we cannot. */
+    private void rescue(OutboundStream stream, Candidates candidates, long now) {
+        for (Recipient recipient : stream.audience()) {
+            if (recipient.isMovable() && recipient.isStranded(now)) {
+                Candidate relay = choice.rescuer(stream, candidates, recipient, now);
+                if (relay == null) {
+                    candidates.refresh(stream.copyBytesPerSecond(), STANDBY_OFFERS_NANOS, now);
+                } else if (recipient.triesRescue(now)) {
+                    stream.leaseWith(relay.member(), now).plan(recipient, now);
+                    relay.reserve(stream.copyBytesPerSecond());
+                }
+            }
+        }
     }
 
     private void seekOffers(OutboundStream stream, Candidates candidates, int shortfall, long now) {
         shortSince = shortfall > 0 ? Math.min(shortSince, now) : Nanos.NEVER;
-        int least = 2 * stream.copyBytesPerSecond();
+        // Where relays are scarce, a receiver who can take one more copy is worth hearing of.
+        int least = (now - shortSince > CONTEST_NANOS && shortfall > 0 ? 1 : 2) * stream.copyBytesPerSecond();
         if (shortfall > 0 && stream.audience().stream().anyMatch(Recipient::isMovable)) {
             // The longer a shortage lasts, the less likely that asking again will end it.
             candidates.refresh(
@@ -146,14 +176,15 @@ public final class LeaseAhead implements SourcePolicy {
     }
 
     /** Ends the smallest lease if the source can take its receivers, and otherwise shrinks it. */
-    private static void handBack(OutboundStream stream, int surplus) {
-        Lease smallest = RelayChoice.smallest(stream);
+    private static void handBack(OutboundStream stream, int surplus, long now) {
+        Lease smallest = RelayChoice.smallest(stream, now);
         if (smallest == null) {
             return;
         }
         List<Recipient> slowestFirst = new ArrayList<>(smallest.planned());
         slowestFirst.sort(Comparator.comparingLong(smallest::roundTripNanos).reversed());
         slowestFirst.stream()
+                .filter(recipient -> !recipient.isStranded(now))
                 .limit(saving(smallest) <= surplus + 1 ? slowestFirst.size() : surplus)
                 .forEach(smallest::drop);
     }

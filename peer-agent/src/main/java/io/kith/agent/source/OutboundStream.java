@@ -1,7 +1,5 @@
 package io.kith.agent.source;
 
-import static io.kith.protocol.time.Nanos.seconds;
-
 import io.kith.agent.Path;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
@@ -23,14 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** This player's stream on one channel: its receivers, its leases and its key. */
 public final class OutboundStream {
-    /** A stream that has been silent this long hands back its leases, and its share of the uplink. */
-    private static final long IDLE_NANOS = seconds(3);
-
-    /** A relay that fails two receivers within this time is at fault itself, and is avoided. */
-    private static final long STRIKE_NANOS = seconds(10);
-
-    private static final long FAILED_RELAY_AVOIDED_NANOS = seconds(120);
-
     private final Mesh mesh;
     private final Directory directory;
     private final Candidates candidates;
@@ -43,10 +33,15 @@ public final class OutboundStream {
     private final List<Recipient> audience = new ArrayList<>();
     private final List<Lease> leases = new ArrayList<>();
     private final CatchUp catchUp;
+    private final PathChoice paths = new PathChoice();
+    private final PathJudge judge;
 
     private ChannelSpec channel;
     private int slots = 1;
     private int serial;
+    private boolean calm;
+    private double audienceCopies;
+    private double directShare = 1;
 
     OutboundStream(
             ChannelSpec channel,
@@ -64,6 +59,7 @@ public final class OutboundStream {
         this.keys = new StreamKeys(channel.getNumber(), mesh);
         this.dispatch = new Dispatch(mesh, tallies);
         this.catchUp = new CatchUp(keys, dispatch);
+        this.judge = new PathJudge(this, mesh, candidates, sendTimes);
     }
 
     public ChannelSpec channel() {
@@ -78,6 +74,11 @@ public final class OutboundStream {
     public @Nullable Recipient recipient(int member) {
         Recipient recipient = nearby.get(member);
         return recipient != null && recipient.inAudience ? recipient : null;
+    }
+
+    /** The copies of each update that the audience takes, on average: fewer than its size where there are bands. */
+    public int audienceCopies() {
+        return (int) Math.ceil(audienceCopies - 1e-6);
     }
 
     /** How many players are just outside the audience. */
@@ -132,7 +133,7 @@ public final class OutboundStream {
     public long roundTripNanos(Recipient recipient) {
         Lease lease = recipient.ready;
         if (recipient.path == Path.RELAYED && lease != null && lease.contact != null) {
-            return lease.contact.roundTripNanos() + lease.roundTripNanos(recipient);
+            return lease.contact.roundTripNanos() + recipient.relayRoundTripNanos;
         }
         Remote gateway = mesh.fallback().usable();
         return recipient.path == Path.GATEWAY && gateway != null
@@ -163,29 +164,38 @@ public final class OutboundStream {
     }
 
     boolean isActive(long now) {
-        return now - rate.publishedAt() < IDLE_NANOS;
+        return rate.isActive(now);
     }
 
-    int tagBytesPerSecond() {
-        return rate.updatesPerSecond() * Frame.Addressee.BYTES;
+    StreamRate rate() {
+        return rate;
+    }
+
+    double directShare() {
+        return audience.isEmpty() ? 1 : directShare;
+    }
+
+    int updatesPerSecond() {
+        return rate.updatesPerSecond();
     }
 
     int claim() {
         return policy.claim(this);
     }
 
-    void record(int payloadBytes, long now) {
-        rate.record(payloadBytes, now);
-    }
-
-    void publish(byte[] payload, int sentMillis, long now) {
+    void publish(byte[] payload, int sentMillis, long appearedAt, long now) {
         int sequence = sendTimes.record(now);
         catchUp.published(channel, sequence, sentMillis, payload, now);
+        boolean hasGateway = mesh.fallback().usable() != null;
         if (!audience.isEmpty()) {
-
-            PathChoice.choose(audience, leases, slots, now);
-
-            dispatch.send(keys.seal(sequence, sentMillis, payload.clone()), audience, leases, now);
+            directShare = paths.choose(audience, leases, slots, hasGateway, now);
+            dispatch.send(
+                    channel, keys.seal(sequence, sentMillis, payload.clone()), audience, leases, directShare, now);
+            for (int i = 0; calm && i < audience.size(); i++) {
+                calm = audience.get(i).isCalm();
+            }
+        } else if (hasGateway && !channel.getGroup()) {
+            catchUp.leaveWithGateway(appearedAt, now);
         }
     }
 
@@ -193,7 +203,13 @@ public final class OutboundStream {
         Recipient recipient = near
                 ? nearby.computeIfAbsent(contact.member(), unused -> new Recipient(contact))
                 : nearby.remove(contact.member());
-        if (recipient == null || recipient.inAudience == receives) {
+        if (recipient == null) {
+            return;
+        }
+        audienceCopies -= recipient.inAudience ? recipient.copies() : 0;
+        recipient.divisor = contact.divisor(channel);
+        audienceCopies += receives ? recipient.copies() : 0;
+        if (recipient.inAudience == receives) {
             return;
         }
         recipient.inAudience = receives;
@@ -241,7 +257,8 @@ public final class OutboundStream {
     void onReception(Contact receiver, Reception reception) {
         Recipient recipient = nearby.get(receiver.member());
         if (recipient != null) {
-            recipient.watch.report(reception);
+            judge.onReception(recipient, reception);
+            calm &= recipient.watch.isSettled();
         }
     }
 
@@ -250,11 +267,18 @@ public final class OutboundStream {
     }
 
     void checkPaths(long now) {
-        for (Recipient recipient : audience) {
-            if (!recipient.watch.isSettled()) {
-                check(recipient, now);
+        if (!calm) {
+            for (Recipient recipient : audience) {
+                if (!recipient.watch.isSettled()) {
+                    judge.check(recipient, now);
+                }
             }
         }
+    }
+
+    /** Whether each receiver is on the path that it is meant for, and has said so. Then little needs looking at. */
+    boolean isCalm() {
+        return calm;
     }
 
     /** Lets the policy plan, and tells the relays. A stream that is silent or closing ends all its leases. */
@@ -279,32 +303,10 @@ public final class OutboundStream {
             }
             lease.negotiate(this, mesh, directory, now);
         }
-    }
-
-    private void check(Recipient recipient, long now) {
-        Contact contact = recipient.contact();
-        long roundTrip = (roundTripNanos(recipient) + contact.roundTripNanos()) / 2;
-        Contact failed = recipient.watch.failure(sendTimes, roundTrip, now);
-        if (contact.equals(failed)) {
-            recipient.directFailed(now);
-            contact.connection().path().distrust(now);
-            mesh.uplink().watch(contact);
-        } else if (failed != null) {
-            recipient.shun(failed.member());
-            strike(lease(failed.member()), recipient, now);
+        calm = !keys.isChanging();
+        for (int i = 0; calm && wanted && i < audience.size(); i++) {
+            calm = audience.get(i).isCalm();
         }
-    }
-
-    private void strike(@Nullable Lease lease, Recipient failed, long now) {
-        if (lease == null) {
-            return;
-        }
-        lease.drop(failed);
-        if (now - lease.struckAt < STRIKE_NANOS) {
-            candidates.avoid(lease.relay(), now + FAILED_RELAY_AVOIDED_NANOS);
-            lease.dropAll();
-        }
-        lease.struckAt = now;
     }
 
     private static void pair(Lease lease, @Nullable Recipient relayAsReceiver) {

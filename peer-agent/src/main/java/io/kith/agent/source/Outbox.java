@@ -4,12 +4,17 @@ import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.agent.Receiver;
 import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.Cost;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Reachability;
 import io.kith.agent.mesh.Tallies;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.Reception;
+import io.kith.protocol.rpc.Thinned;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Frame;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,14 +38,23 @@ public final class Outbox {
 
     private final long startedAt;
     private final List<OutboundStream> streams = new ArrayList<>();
+    private final Stake stake = new Stake();
+    private long appearedAt = Nanos.LONG_AGO;
     private long unclaimedBytesPerSecond;
+    private long lentBytesPerSecond;
     private boolean closing;
 
-    public Outbox(Mesh mesh, Directory directory, Tallies tallies, Supplier<SourcePolicy> policies, long now) {
+    public Outbox(
+            Mesh mesh,
+            Directory directory,
+            Reachability reachability,
+            Tallies tallies,
+            Supplier<SourcePolicy> policies,
+            long now) {
         this.mesh = mesh;
         this.directory = directory;
         this.tallies = tallies;
-        this.candidates = new Candidates(mesh, directory);
+        this.candidates = new Candidates(mesh, directory, reachability);
         this.policies = policies;
 
         this.unclaimedBytesPerSecond = mesh.uplink().plannableBytesPerSecond();
@@ -73,11 +87,25 @@ public final class Outbox {
         }
         boolean waking = !stream.isActive(now);
         stream.setChannel(channel);
-        stream.record(payload.length, now);
+        stream.rate().record(payload.length, now);
         if (waking) {
-            plan(now);
+            plan(lentBytesPerSecond, now);
         }
-        stream.publish(payload, (int) ((now - startedAt) / millis(1)), now);
+        stream.publish(payload, (int) ((now - startedAt) / millis(1)), appearedAt, now);
+    }
+
+    /** The player has come into the world, and will hear of its neighbours in a moment. */
+    public void onAppearing(long now) {
+        appearedAt = now;
+    }
+
+    public void onThinned(Thinned thinned, long now) {
+        stake.onThinned(thinned, now);
+    }
+
+    /** The least share of a stream's updates that its direct receivers get. Under 1 only with no gateway to take the rest. */
+    public double sentShare() {
+        return streams.stream().mapToDouble(OutboundStream::directShare).min().orElse(1);
     }
 
     public void onProximity(Contact contact, long now) {
@@ -111,36 +139,67 @@ public final class Outbox {
         }
     }
 
+    public boolean isCalm() {
+        for (int i = 0; i < streams.size(); i++) {
+            if (!streams.get(i).isCalm()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public void tick(long now) {
         for (OutboundStream stream : streams) {
             stream.tick(now);
         }
     }
 
-    /** Divides the budget, then brings each stream's leases into line with its share. */
-    public void plan(long now) {
-        streams.sort(FIRST_SERVED);
+    /**
+     * Divides the budget, then brings each stream's leases into line with its share. A stream that has only paused keeps
+     * its share, so that its next update finds room and moves no other stream's receivers.
+     *
+     * @param lentBytesPerSecond what the player's relay has granted
+     */
+    public void plan(long lentBytesPerSecond, long now) {
+        this.lentBytesPerSecond = lentBytesPerSecond;
+        if (streams.size() > 1) {
+            streams.sort(FIRST_SERVED);
+        }
+        int budget = mesh.uplink().plannableBytesPerSecond();
+        long staked = stake.bytesPerSecond(this, budget, now);
+        long stakeTaken = Math.min(staked, lentBytesPerSecond);
         // Each stream is sure of one copy, for the gateway. The rest goes by priority, and then to the cheapest.
-        long left = mesh.uplink().plannableBytesPerSecond();
-        for (OutboundStream stream : streams) {
-            left -= stream.isActive(now) ? stream.copyBytesPerSecond() : 0;
+        long left = budget - stakeTaken;
+        for (int i = 0; i < streams.size(); i++) {
+            left -= hasShare(streams.get(i), now) ? cost(streams.get(i)) : 0;
         }
-        for (OutboundStream stream : streams) {
-            boolean active = stream.isActive(now);
-            if (active) {
-                int cost = stream.copyBytesPerSecond();
-                // A copy's cost includes one tag. Receivers beyond the copies may each add one to a relay's.
-                left -= Math.max(
-                                0,
-                                Math.min(stream.audience().size(), left / cost * stream.leaseRoom()) - 1 - left / cost)
-                        * stream.tagBytesPerSecond();
-                int more = (int) (Math.max(0, left) / cost);
-                stream.setSlots(1 + more);
-                left -= (long) Math.min(more, stream.claim() - 1) * cost;
+        for (int i = 0; i < streams.size(); i++) {
+            OutboundStream stream = streams.get(i);
+            if (hasShare(stream, now)) {
+                left -= allot(stream, left);
             }
-            stream.plan(active && !closing, now);
+            stream.plan(stream.isActive(now) && !closing, now);
         }
-        unclaimedBytesPerSecond = Math.max(0, left);
+        unclaimedBytesPerSecond = Math.max(staked, Math.max(0, left) + stakeTaken);
+    }
+
+    private static boolean hasShare(OutboundStream stream, long now) {
+        return stream.isActive(now) || (stream.rate().isExpected(now) && stream.audienceCopies() > 0);
+    }
+
+    /** Sets a stream's slots from what is left, and returns how much of that it takes. */
+    private long allot(OutboundStream stream, long left) {
+        int cost = cost(stream);
+        // A copy's cost includes one tag. Receivers beyond the copies may each add one to a relay's.
+        long tags = Math.max(0, Math.min(stream.audience().size(), left / cost * stream.leaseRoom()) - 1 - left / cost);
+        long tagBytes = tags * stream.updatesPerSecond() * Frame.Addressee.BYTES;
+        int more = (int) (Math.max(0, left - tagBytes) / cost);
+        stream.setSlots(1 + more);
+        return tagBytes + (long) Math.min(more, stream.claim() - 1) * cost;
+    }
+
+    private int cost(OutboundStream stream) {
+        return Cost.of(stream.copyBytesPerSecond(), stream.updatesPerSecond(), mesh.uplink());
     }
 
     public List<Receiver> receivers(int channel) {

@@ -9,62 +9,88 @@ import org.jspecify.annotations.Nullable;
 /** Gives every receiver of a stream a path, from what is ready now, so that the gateway is left as few as can be. */
 final class PathChoice {
     /** Those who are direct stay so. After them, far receivers gain most from missing the gateway's detour. */
-    private static final Comparator<Recipient> FIRST_FOR_DIRECT = Comparator.<Recipient, Boolean>comparing(
-                    recipient -> recipient.path != Path.DIRECT)
-            .thenComparing(recipient -> -recipient.contact().roundTripNanos());
+    private static final Comparator<Recipient> FIRST_FOR_DIRECT = (one, other) -> (one.path == Path.DIRECT)
+                    != (other.path == Path.DIRECT)
+            ? (one.path == Path.DIRECT ? -1 : 1)
+            : Long.compare(other.contact().roundTripNanos(), one.contact().roundTripNanos());
 
-    private PathChoice() {}
+    /** Sums of thirds and fifths are not exact. */
+    private static final double ROUNDING = 1e-6;
 
-    /** Sets each {@link Recipient#path} and {@link Lease#inUse}, within {@code slots} copies on the source's uplink. */
-    static void choose(List<Recipient> audience, List<Lease> leases, int slots, long now) {
-        int leasesInUse = 0;
-        for (Lease lease : leases) {
-            lease.settle();
+    private final List<Recipient> direct = new ArrayList<>();
+
+    /**
+     * Sets each {@link Recipient#path} and {@link Lease#inUse}, within {@code slots} copies on the source's uplink.
+     *
+     * @return the share of their updates that direct receivers can be sent: under 1 only with no gateway to take the rest
+     */
+    double choose(List<Recipient> audience, List<Lease> leases, int slots, boolean hasGateway, long now) {
+        int free = slots;
+        for (int i = 0; i < leases.size(); i++) {
+            leases.get(i).settle();
         }
-        for (Lease lease : leases) {
+        for (int i = 0; i < leases.size(); i++) {
+            Lease lease = leases.get(i);
             lease.inUse = served(lease) > 1
                     || (!lease.carried.isEmpty() && !lease.carried.get(0).canGoDirect(now));
-            leasesInUse += lease.inUse ? 1 : 0;
+            free -= lease.inUse ? 1 : 0;
         }
         while (true) {
-            List<Recipient> direct = new ArrayList<>(audience.size());
-            boolean gateway = false;
-            for (Recipient recipient : audience) {
-                if (isInUse(recipient.own)) {
-                    recipient.path = Path.DIRECT;
-                } else if (isInUse(recipient.ready)) {
-                    recipient.path = Path.RELAYED;
-                } else if (recipient.canGoDirect(now)) {
-                    direct.add(recipient);
-                } else {
-                    recipient.path = Path.GATEWAY;
-                    gateway = true;
-                }
+            boolean unreachable = sort(audience, now);
+            double wanted = 0;
+            for (int i = 0; i < direct.size(); i++) {
+                wanted += direct.get(i).copies();
             }
-            int free = slots - leasesInUse;
-            if (gateway || direct.size() > free) {
-                free--;
-            }
-            if (free < 0 && leasesInUse > 0) {
+            // The gateway's copy, or with no gateway the one that the rest take turns at.
+            boolean overflows = wanted > free + ROUNDING || (unreachable && hasGateway);
+            if (free < (overflows ? 1 : 0) && free < slots) {
                 leases.stream()
                         .filter(PathChoice::isInUse)
                         .min(Comparator.comparingInt(PathChoice::served))
                         .ifPresent(least -> least.inUse = false);
-                leasesInUse--;
-                continue;
-            }
-            if (direct.size() > free) {
+                free++;
+            } else if (overflows && hasGateway) {
                 direct.sort(FIRST_FOR_DIRECT);
+                sendDirectly(free - 1);
+                return 1;
+            } else {
+                sendDirectly(wanted);
+                return overflows ? free / wanted : 1;
             }
-            for (int i = 0; i < direct.size(); i++) {
-                direct.get(i).path = i < free ? Path.DIRECT : Path.GATEWAY;
-            }
-            return;
         }
     }
 
     static boolean isInUse(@Nullable Lease lease) {
         return lease != null && lease.inUse;
+    }
+
+    /** Gives a path to those who have no choice, and lists the rest. True if any has only the gateway. */
+    private boolean sort(List<Recipient> audience, long now) {
+        direct.clear();
+        boolean unreachable = false;
+        for (int i = 0; i < audience.size(); i++) {
+            Recipient recipient = audience.get(i);
+            if (isInUse(recipient.own)) {
+                recipient.path = Path.DIRECT;
+            } else if (isInUse(recipient.ready)) {
+                recipient.path = Path.RELAYED;
+            } else if (recipient.canGoDirect(now)) {
+                direct.add(recipient);
+            } else {
+                recipient.path = Path.GATEWAY;
+                unreachable = true;
+            }
+        }
+        return unreachable;
+    }
+
+    private void sendDirectly(double copies) {
+        double left = copies + ROUNDING;
+        for (int i = 0; i < direct.size(); i++) {
+            Recipient recipient = direct.get(i);
+            left -= recipient.copies();
+            recipient.path = left >= 0 ? Path.DIRECT : Path.GATEWAY;
+        }
     }
 
     private static int served(Lease lease) {

@@ -6,6 +6,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 import io.kith.agent.Path;
 import io.kith.agent.mesh.Contact;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One receiver of a stream: the path that it is on, the lease that it is meant for, and what has failed it. */
@@ -13,14 +14,22 @@ public final class Recipient {
     private static final long FIRST_PENALTY_NANOS = millis(500);
     private static final long LONGEST_PENALTY_NANOS = seconds(60);
     private static final int MOST_SHUNNED = 8;
+    /** Spreads the receivers' turns evenly, whatever their numbers. */
+    private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final Contact contact;
     private final ArrayDeque<Integer> shunnedRelays = new ArrayDeque<>(0);
+    private double turn;
+    private long rescueAfter;
+    private long rescuePauseNanos = FIRST_PENALTY_NANOS;
     private long directAfter;
     private long penaltyNanos = FIRST_PENALTY_NANOS;
 
     final PathWatch watch = new PathWatch();
     boolean inAudience;
+    /** It gets one update in this many, for its distance. */
+    int divisor = 1;
+
     Path path = Path.GATEWAY;
 
     /** The lease that the policy wants it on. */
@@ -33,12 +42,15 @@ public final class Recipient {
     @Nullable
     Lease ready;
 
+    /** The round trip to it from the relay of {@link #ready}. */
+    long relayRoundTripNanos;
     /** The lease for which this receiver is itself the relay. It takes its own copy from the one that it fans out. */
     @Nullable
     Lease own;
 
     Recipient(Contact contact) {
         this.contact = contact;
+        this.turn = Integer.toUnsignedLong(contact.member()) * GOLDEN_RATIO % 1;
     }
 
     public Contact contact() {
@@ -77,6 +89,47 @@ public final class Recipient {
             shunnedRelays.removeFirst();
         }
         shunnedRelays.add(relay);
+    }
+
+    /** The copies of each update that it takes, on average. */
+    double copies() {
+        return 1.0 / divisor;
+    }
+
+    /** The gateway works this out the same way. Receivers of a band take turns, so that the uplink's load is even. */
+    boolean isOwed(int sequence) {
+        return divisor == 1 || Math.floorMod(sequence + contact.member(), divisor) == 0;
+    }
+
+    /** Says yes to this share of the calls, as evenly spaced as they can be. */
+    boolean takesTurn(double share) {
+        turn += share;
+        boolean taken = turn >= 1;
+        turn -= taken ? 1 : 0;
+        return taken;
+    }
+
+    /** Whether only a relay, or the gateway, can get updates to it. */
+    boolean isStranded(long now) {
+        return contact.isOutOfReach(now) || directAfter - now > FIRST_PENALTY_NANOS;
+    }
+
+    /** Whether to look for a relay that reaches it. Each try doubles the pause, since there may be none. */
+    boolean triesRescue(long now) {
+        if (now < rescueAfter) {
+            return false;
+        }
+        rescuePauseNanos = now - rescueAfter > LONGEST_PENALTY_NANOS
+                ? FIRST_PENALTY_NANOS
+                : Math.min(2 * rescuePauseNanos, LONGEST_PENALTY_NANOS);
+        rescueAfter = now + rescuePauseNanos;
+        return true;
+    }
+
+    boolean isCalm() {
+        return watch.isSettled()
+                && Objects.equals(planned, ready)
+                && (path != Path.GATEWAY || !contact.sharesAddress());
     }
 
     boolean canGoDirect(long now) {

@@ -46,14 +46,14 @@ final class RelayChoice {
 
     /** Grows, opens or replaces one lease, to cover up to {@code shortfall} copies. False if no candidate helps. */
     boolean extend(OutboundStream stream, Candidates candidates, int shortfall, long now) {
-        List<Recipient> movable = movable(stream);
-        // One copy always stays free for the gateway. With the rest on leases, a new lease must take an old one's
-        // place.
-        long leases = stream.leases().stream()
-                .filter(lease -> lease.plannedCount() > 0)
-                .count();
-        Lease replaced = leases < stream.slots() - 1 ? null : smallest(stream);
-        if (movable.isEmpty() || stream.slots() < 2) {
+        if (stream.slots() < 2 || candidates.all().stream().allMatch(each -> spareCopies(stream, each, now) == 0)) {
+            return false;
+        }
+        List<Recipient> movable = movable(stream, now);
+        // One copy stays free for the gateway. With the rest on leases, a new lease must take an old one's place.
+        boolean full = leasesHeld(stream) >= stream.slots() - 1;
+        Lease replaced = full ? smallest(stream, now) : null;
+        if (movable.isEmpty() || (full && replaced == null)) {
             return false;
         }
         Option best = null;
@@ -79,7 +79,7 @@ final class RelayChoice {
             Candidate relay = candidates.get(lease.relay());
             int copies = Math.min(wanted, Math.min(lease.yieldable(), stream.leaseRoom() - lease.plannedCount()));
             if (relay != null && lease.isAnswered() && copies > 0) {
-                cheapest(relay, movable(stream)).stream()
+                cheapest(relay, movable(stream, now)).stream()
                         .limit(copies)
                         .forEach(costed -> lease.plan(costed.recipient, now));
                 wanted -= copies;
@@ -99,12 +99,49 @@ final class RelayChoice {
         candidates.lookUpStandings();
     }
 
-    /** Of the leases that have receivers meant for them, the one that saves least. */
-    static @Nullable Lease smallest(OutboundStream stream) {
-        return stream.leases().stream()
-                .filter(lease -> lease.plannedCount() > 0)
-                .min(Comparator.comparingInt(LeaseAhead::saving))
-                .orElse(null);
+    /** The best relay to try for one receiver that the source cannot reach. */
+    @Nullable
+    Candidate rescuer(OutboundStream stream, Candidates candidates, Recipient stranded, long now) {
+        boolean mayOpen = leasesHeld(stream) < stream.slots() - 1;
+        Candidate best = null;
+        double least = Double.POSITIVE_INFINITY;
+        for (Candidate relay : candidates.all()) {
+            Lease held = stream.lease(relay.member());
+            Contact contact = relay.contact();
+            if (stranded.shuns(relay.member())
+                    || spareCopies(stream, relay, now) == 0
+                    || (held == null ? !mayOpen : held.plannedCount() >= stream.leaseRoom())) {
+                continue;
+            }
+            double cost = assignment.cost(relay, stranded) / MILLIS_PER_COPY
+                    - (held == null ? 0 : EXTRA_COPY)
+                    - (contact != null && contact.isReachable() ? OPEN_PATH : 0);
+            if (cost < least) {
+                least = cost;
+                best = relay;
+            }
+        }
+        return best;
+    }
+
+    /** Of the leases with a receiver that the source could take back, the one that saves least. */
+    static @Nullable Lease smallest(OutboundStream stream, long now) {
+        Lease smallest = null;
+        for (Lease lease : stream.leases()) {
+            if ((smallest == null || LeaseAhead.saving(lease) < LeaseAhead.saving(smallest))
+                    && lease.planned().stream().anyMatch(recipient -> !recipient.isStranded(now))) {
+                smallest = lease;
+            }
+        }
+        return smallest;
+    }
+
+    private static int leasesHeld(OutboundStream stream) {
+        int held = 0;
+        for (Lease lease : stream.leases()) {
+            held += lease.plannedCount() > 0 ? 1 : 0;
+        }
+        return held;
     }
 
     private @Nullable Option weigh(
@@ -170,10 +207,13 @@ final class RelayChoice {
 
     private static int spareCopies(OutboundStream stream, Candidate relay, long now) {
         boolean stale = now - relay.heardAt() > OFFER_LIFE_NANOS && stream.lease(relay.member()) == null;
-        return stale ? 0 : relay.spareBytesPerSecond() / stream.copyBytesPerSecond();
+        return stale || !relay.mayBeReached(now) ? 0 : relay.spareBytesPerSecond() / stream.copyBytesPerSecond();
     }
 
-    private static List<Recipient> movable(OutboundStream stream) {
-        return stream.audience().stream().filter(Recipient::isMovable).toList();
+    /** One that we cannot reach is likely out of a relay's reach too, and gets tries of its own. */
+    private static List<Recipient> movable(OutboundStream stream, long now) {
+        return stream.audience().stream()
+                .filter(recipient -> recipient.isMovable() && !recipient.isStranded(now))
+                .toList();
     }
 }

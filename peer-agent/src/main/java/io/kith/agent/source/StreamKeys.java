@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StreamKeys {
     /** Departures within this time share one change of key. */
-    private static final long GATHER_NANOS = millis(3000);
+    private static final long GATHER_NANOS = millis(2900);
 
     /** With the wait above, under the 5 s for which a former receiver may still read. */
     private static final long HAND_OUT_NANOS = millis(1600);
@@ -49,11 +49,14 @@ final class StreamKeys {
         return current.seal(channel, sequence, sentMillis, payload);
     }
 
+    /** Seals under the key that the next newcomers will get. It is for an update that nobody else is sent. */
+    SealedUpdate sealForNewcomers(int sequence, int sentMillis, byte[] payload) {
+        step();
+        return current.seal(channel, sequence, sentMillis, payload);
+    }
+
     void admit(Contact receiver, long now) {
-        if (currentUsed && current.stepsLeft() > 0) {
-            current = current.advanceTo(current.id() + 1);
-            currentUsed = false;
-        }
+        step();
         if (current.stepsLeft() < RatchetKey.STEPS / 2 && next == null) {
             prepareAt = Math.min(prepareAt, now);
         }
@@ -66,6 +69,10 @@ final class StreamKeys {
     void dismiss(Contact receiver, long now) {
         awaitingNext.remove(receiver);
         prepareAt = Math.min(prepareAt, now + GATHER_NANOS);
+    }
+
+    boolean isChanging() {
+        return !awaitingNext.isEmpty();
     }
 
     void tick(List<Recipient> audience, long now) {
@@ -86,6 +93,13 @@ final class StreamKeys {
             current = next;
             currentUsed = false;
             next = null;
+        }
+    }
+
+    private void step() {
+        if (currentUsed && current.stepsLeft() > 0) {
+            current = current.advanceTo(current.id() + 1);
+            currentUsed = false;
         }
     }
 

@@ -19,6 +19,9 @@ final class StreamRate {
     /** How far ahead of the known rate a stream may run before it is measured again at once. */
     private static final long SURGE_NANOS = millis(400);
 
+    private static final long IDLE_NANOS = seconds(2);
+    private static final long EXPECTED_NANOS = seconds(30);
+
     private static final double RISE = 1.04;
     private static final double FALL = 0.9;
 
@@ -64,8 +67,14 @@ final class StreamRate {
         return largestPayload;
     }
 
-    long publishedAt() {
-        return publishedAt;
+    /** A stream that is not hands back its leases. */
+    boolean isActive(long now) {
+        return now - publishedAt < Math.max(IDLE_NANOS, SILENT_INTERVALS * intervalNanos);
+    }
+
+    /** Whether a stream that has fallen silent may well start again, as a voice does. */
+    boolean isExpected(long now) {
+        return now - publishedAt < EXPECTED_NANOS;
     }
 
     private void closeWindow() {

@@ -10,6 +10,7 @@ import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.protocol.rpc.Sharing;
+import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Network;
 import io.kith.tracker.core.TrackerOptions;
 import io.kith.tracker.core.WorldSpec;
@@ -38,6 +39,7 @@ final class Playground implements Friends, Meter {
 
     long gatewayCopies;
 
+    private final Set<Set<Host>> partitions = new HashSet<>();
     private final SplittableRandom random;
     private final Suite suite;
 
@@ -93,6 +95,12 @@ final class Playground implements Friends, Meter {
         return IntStream.range(0, count)
                 .mapToObj(i -> join("listener " + gamers.size(), 1000).at(x))
                 .toList();
+    }
+
+    /** No datagram passes between the two, either way. */
+    void partition(Gamer one, Gamer other) {
+        partitions.add(Set.of(one.peer.host(), other.peer.host()));
+        network.setTap((from, to, datagram) -> from.equals(to) || !partitions.contains(Set.of(from, to)));
     }
 
     void advance(long nanos) {

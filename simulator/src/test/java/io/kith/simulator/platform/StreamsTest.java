@@ -118,7 +118,7 @@ class StreamsTest {
         assertThat(relayedBytes).isGreaterThan(8 * 300 * 1000);
         assertThat(world.platform.ledger().balance("relay").givenBytes()).isEqualTo(relayedBytes);
         assertThat(world.platform.ledger().balance("source").takenBytes()).isEqualTo(relayedBytes);
-        assertThat(relay.agent().relay().spareBytesPerSecond()).isEqualTo(250_000);
+        assertThat(relay.agent().relay().grantedBytesPerSecond()).isZero();
     }
 
     @Test
