@@ -9,16 +9,18 @@ import io.kith.protocol.rpc.Event;
 import io.kith.protocol.rpc.Notice;
 import io.kith.protocol.rpc.Pass;
 import io.kith.protocol.rpc.Signed;
+import io.kith.protocol.time.Nanos;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Signs the player's own events. They wait here for a pass, and for room under the rate limits. */
 final class Author {
     private static final int MOST_WAITING = 32;
 
-    private final Supplier<Suite.Signer> keys;
+    private final Suite suite;
+    private final RandomGenerator random;
     private final Gatekeeper gatekeeper;
     private final Queue<ByteString> waiting = new ArrayDeque<>(0);
     private Suite.@Nullable Signer signer;
@@ -26,9 +28,11 @@ final class Author {
     private Pass claims = Pass.getDefaultInstance();
     private boolean asked;
     private int sequence;
+    private long heldUntil = Nanos.LONG_AGO;
 
-    Author(Supplier<Suite.Signer> keys, Gatekeeper gatekeeper) {
-        this.keys = keys;
+    Author(Suite suite, RandomGenerator random, Gatekeeper gatekeeper) {
+        this.suite = suite;
+        this.random = random;
         this.gatekeeper = gatekeeper;
     }
 
@@ -48,7 +52,7 @@ final class Author {
         }
         asked = true;
         if (signer == null) {
-            signer = keys.get();
+            signer = suite.newSigner(random);
         }
         return signer.publicKey();
     }
@@ -79,7 +83,12 @@ final class Author {
                 || signer == null
                 || pass == null
                 || !hasPassYoungerThan(EventLimits.PASS_LIFE_MILLIS, now)
-                || !gatekeeper.hasRoom(claims.getPlayer(), now)) {
+                || now < heldUntil) {
+            return null;
+        }
+        if (!gatekeeper.maySend(claims.getPlayer(), now)) {
+            // At random, or all who wait would rush the next window together.
+            heldUntil = now + random.nextLong(Nanos.millis(EventLimits.WINDOW_MILLIS));
             return null;
         }
         return Events.write(

@@ -62,12 +62,18 @@ final class Gatekeeper {
         return true;
     }
 
-    boolean hasRoom(String origin, long now) {
-        return quota.hasRoom(origin, millis(now));
+    boolean maySend(String origin, long now) {
+        return quota.maySend(origin, millis(now));
     }
 
-    boolean precedesJoin(Events.Read event) {
-        return event.notice().getAtMillis() < joinedAtMillis - JOIN_SLACK_MILLIS;
+    /** Older events are not for this player. */
+    long sinceMillis() {
+        return joinedAtMillis - JOIN_SLACK_MILLIS;
+    }
+
+    /** Whether others may still keep events from before this player joined. */
+    boolean isNewcomer(long now) {
+        return millis(now) - joinedAtMillis < EventLimits.KEPT_MILLIS;
     }
 
     /** Why an event must be dropped, or null. The cheapest checks come first. */
@@ -80,7 +86,7 @@ final class Gatekeeper {
         if (!event.event().getAnnounced() && !isInForce(event.pass(), atMillis)) {
             return Drop.UNKNOWN_PLAYER;
         }
-        if (!event.notice().hasRevocation() && !quota.hasRoom(event.origin(), atMillis)) {
+        if (!event.notice().hasRevocation() && !quota.mayForward(event.origin(), atMillis)) {
             return Drop.RATE_LIMITED;
         }
         return isGenuine(event, now) ? null : Drop.FORGED;

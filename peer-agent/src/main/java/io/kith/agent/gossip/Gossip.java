@@ -42,7 +42,7 @@ public final class Gossip implements Role {
             Mesh mesh, Suite suite, RandomGenerator random, IntSupplier spareBytesPerSecond, Consumer<Broadcast> game) {
         this.mesh = mesh;
         this.gatekeeper = new Gatekeeper(suite);
-        this.author = new Author(() -> suite.newSigner(random), gatekeeper);
+        this.author = new Author(suite, random, gatekeeper);
         this.spreader = new Spreader(mesh, gatekeeper, new Courier(mesh.uplink(), spareBytesPerSecond), game);
     }
 
@@ -52,6 +52,11 @@ public final class Gossip implements Role {
         if (!author.add(ByteString.copyFrom(payload))) {
             mesh.station().drop(Drop.BACKLOG);
         }
+    }
+
+    /** Whether the tracker has had all of the player's events, and so would see to them if the player left. */
+    public boolean isIdle() {
+        return !author.isWaiting() && report == null;
     }
 
     /** The players that this agent has links to. */

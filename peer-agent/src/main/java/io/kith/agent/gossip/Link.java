@@ -38,6 +38,8 @@ final class Link {
     int offers;
 
     private final long madeAt;
+    private boolean greeted;
+    private long sinceMillis;
     private boolean grafted;
     private boolean graftedByThem;
     private int duplicates;
@@ -91,7 +93,10 @@ final class Link {
     void onDigest(Digest digest, long latest) {
         acknowledged = Math.max(acknowledged, Math.min(digest.getHeard(), latest));
         heard = Math.max(heard, digest.getThrough());
-        owesDigest |= digest.getThrough() != 0;
+        owesDigest |= digest.getThrough() != 0 || digest.getGreeting();
+        hurried |= !greeted;
+        greeted = true;
+        sinceMillis = digest.getSinceMillis();
         graftedByThem = digest.getGraft();
     }
 
@@ -104,15 +109,28 @@ final class Link {
     }
 
     /** A player who does not forward names only its own events. */
-    Digest digest(Chronicle chronicle, boolean forwards, long now) {
+    Digest.Builder digest(Chronicle chronicle, boolean forwards, long now) {
         Digest.Builder digest = Digest.newBuilder().setHeard(heard).setGraft(grafted);
+        if (greeted) {
+            cover(digest, chronicle, forwards, now);
+        }
+        if (!greeted || digest.getThrough() != 0) {
+            awaitedSince = Math.min(awaitedSince, now);
+        }
+        digestAt = now;
+        owesDigest = false;
+        hurried = false;
+        return digest.setGreeting(!greeted);
+    }
+
+    private void cover(Digest.Builder digest, Chronicle chronicle, boolean forwards, long now) {
         long through = chronicle.latest();
         for (Chronicle.Entry entry : chronicle.after(acknowledged, now)) {
             if (digest.getIdsCount() + digest.getStrayIdsCount() == MOST_IDS) {
                 through = entry.number - 1;
                 break;
             }
-            if ((entry.holders & bit) != 0 || !(forwards || entry.own)) {
+            if ((entry.holders & bit) != 0 || entry.atMillis < sinceMillis || !(forwards || entry.own)) {
                 continue;
             }
             if (entry.stray) {
@@ -123,12 +141,7 @@ final class Link {
         }
         if (through > acknowledged) {
             digest.setThrough(through);
-            awaitedSince = Math.min(awaitedSince, now);
         }
-        digestAt = now;
-        owesDigest = false;
-        hurried = false;
-        return digest.build();
     }
 
     /** Whether it has fallen silent, or names events and keeps them back. Each spell of either counts once. */

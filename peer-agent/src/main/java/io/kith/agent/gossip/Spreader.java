@@ -130,8 +130,9 @@ final class Spreader {
                 if (link.takeFailure(now)) {
                     failing.accept(link.contact.member());
                 }
-                courier.tell(
-                        link, GossipPost.newBuilder().setDigest(link.digest(chronicle, courier.forwards(), now)), now);
+                Digest.Builder digest = link.digest(chronicle, courier.forwards(), now)
+                        .setSinceMillis(gatekeeper.isNewcomer(now) ? gatekeeper.sinceMillis() : 0);
+                courier.tell(link, GossipPost.newBuilder().setDigest(digest), now);
             }
         }
         schedule(now);
@@ -188,10 +189,13 @@ final class Spreader {
         long atMillis = read.notice().getAtMillis();
         Drop fault = chronicle.mayHaveForgotten(atMillis) ? Drop.REPLAYED : gatekeeper.check(read, now);
         if (fault != null) {
-            // The event stays wanted: nothing shows that this copy was the one that the id stands for.
+            // It stays wanted from other links: nothing shows that this copy is the one that the id stands for.
             mesh.station().drop(fault);
             if (fault == Drop.FORGED && from != null) {
                 from.distrustedUntil = now + DISTRUST_NANOS;
+            } else if (from != null) {
+                from.unanswered = 0;
+                wants.decline(from, Events.id(event));
             }
             return null;
         }
@@ -201,7 +205,7 @@ final class Spreader {
         Chronicle.Entry entry = chronicle.add(
                 id, atMillis, read.event().toBuilder().setHops(hops + 1).build(), now);
         entry.holders = wants.settle(id);
-        if (!read.notice().hasRevocation() && !gatekeeper.precedesJoin(read)) {
+        if (!read.notice().hasRevocation() && atMillis >= gatekeeper.sinceMillis()) {
             game.accept(new Broadcast(read.origin(), read.notice().getPayload().toByteArray(), hops));
         }
         return entry;

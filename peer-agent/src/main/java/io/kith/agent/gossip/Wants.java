@@ -53,6 +53,17 @@ final class Wants {
         return want == null ? 0 : release(want);
     }
 
+    /** Stops asking one link for an event. */
+    void decline(Link holder, long id) {
+        Want want = byId.get(id);
+        if (want != null && want.holders.remove(holder)) {
+            holder.offers--;
+            if (want.holders.isEmpty()) {
+                byId.remove(id);
+            }
+        }
+    }
+
     void forget(Link link) {
         byId.values().removeIf(want -> want.holders.remove(link) && want.holders.isEmpty());
     }

@@ -8,7 +8,10 @@ public final class EventLimits {
     public static final int WINDOW_MILLIS = 5000;
 
     public static final int PLAYER_EVENTS_PER_WINDOW = 10;
+    /** An origin that has seen this many from all players holds its own back. */
     public static final int WORLD_EVENTS_PER_WINDOW = 100;
+    /** Forwarders allow more, so that events which origins sent unaware of each other still reach everyone. */
+    public static final int FORWARDED_EVENTS_PER_WINDOW = 150;
     /** Apart from the players', so that they cannot crowd it out. */
     public static final int BACKEND_EVENTS_PER_WINDOW = 25;
 

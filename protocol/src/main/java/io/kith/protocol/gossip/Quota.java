@@ -16,7 +16,15 @@ public final class Quota {
         int byPlayers;
     }
 
-    public boolean hasRoom(String origin, long atMillis) {
+    public boolean maySend(String origin, long atMillis) {
+        return hasRoom(origin, atMillis, EventLimits.WORLD_EVENTS_PER_WINDOW);
+    }
+
+    public boolean mayForward(String origin, long atMillis) {
+        return hasRoom(origin, atMillis, EventLimits.FORWARDED_EVENTS_PER_WINDOW);
+    }
+
+    private boolean hasRoom(String origin, long atMillis, int worldLimit) {
         Window window = windows.get(atMillis / EventLimits.WINDOW_MILLIS);
         if (window == null) {
             return true;
@@ -24,7 +32,7 @@ public final class Quota {
         int own = window.byOrigin.getOrDefault(origin, 0);
         return origin.equals(Events.BACKEND)
                 ? own < EventLimits.BACKEND_EVENTS_PER_WINDOW
-                : own < EventLimits.PLAYER_EVENTS_PER_WINDOW && window.byPlayers < EventLimits.WORLD_EVENTS_PER_WINDOW;
+                : own < EventLimits.PLAYER_EVENTS_PER_WINDOW && window.byPlayers < worldLimit;
     }
 
     /** Counts a timely event, and forgets the windows in which none can be timely any more. */

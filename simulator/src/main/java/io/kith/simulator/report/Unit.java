@@ -31,7 +31,7 @@ public enum Unit {
         return prefix + String.format(Locale.ROOT, this == MILLISECONDS ? "%,.1f" : "%,.2f", value * scale) + suffix;
     }
 
-    String whole(double value) {
+    public String whole(double value) {
         return prefix + Math.round(value * scale) + suffix;
     }
 

@@ -31,6 +31,8 @@ import java.util.random.RandomGenerator;
 public final class Herald {
     /** A world of 50,000 is linked in 2.5 s, and holds up no other world for long. */
     private static final int PLACED_PER_TICK = 1000;
+    /** By then a newcomer's blocks and spare uplink are usually known. */
+    private static final long SETTLING_MILLIS = 300;
 
     private final InstantSource calendar;
     private final Overlay overlay;
@@ -43,15 +45,17 @@ public final class Herald {
 
     private final Queue<Kept> recent = new ArrayDeque<>();
 
-    private record Kept(Event event, long atMillis) {}
+    private record Kept(String origin, Event event, long atMillis) {}
 
     private static final class Seat {
         final Node node;
         final TokenBucket accusations = new TokenBucket(0.5, EventLimits.LINKS);
+        final long dueMillis;
         boolean arrived;
 
-        Seat(Attendee player) {
-            node = new Node(player);
+        Seat(Attendee player, long dueMillis) {
+            this.node = new Node(player);
+            this.dueMillis = dueMillis;
         }
     }
 
@@ -67,7 +71,7 @@ public final class Herald {
         this.registrar = new Registrar(suite.newSigner(random));
         players.stream()
                 .sorted(Comparator.comparingLong(player -> -player.spareBytesPerSecond()))
-                .forEach(this::welcome);
+                .forEach(player -> expect(player, 0));
         tick(now);
     }
 
@@ -75,9 +79,7 @@ public final class Herald {
     public void welcome(Attendee player) {
         Seat seat = seats.get(player.member());
         if (seat == null) {
-            seat = new Seat(player);
-            seats.put(player.member(), seat);
-            arriving.add(seat);
+            expect(player, calendar.millis() + SETTLING_MILLIS);
         } else if (seat.arrived) {
             brief(seat);
             news(seat).setLinks(seat.node.describe());
@@ -93,6 +95,9 @@ public final class Herald {
             stranded.remove(seat);
             overlay.remove(seat.node);
             publish(now);
+            // It may have gone before any link had its last events.
+            expire();
+            recent.stream().filter(kept -> kept.origin.equals(player.id())).forEach(kept -> enter(kept.event));
         }
     }
 
@@ -109,7 +114,9 @@ public final class Herald {
     /** Links those who have arrived. The tree comes first, so that crossings take no hub's room. */
     public void tick(long now) {
         List<Seat> batch = new ArrayList<>();
-        while (!arriving.isEmpty() && batch.size() < PLACED_PER_TICK) {
+        while (!arriving.isEmpty()
+                && arriving.element().dueMillis <= calendar.millis()
+                && batch.size() < PLACED_PER_TICK) {
             Seat seat = arriving.remove();
             if (seat.equals(seats.get(seat.node.player.member()))) {
                 seat.arrived = true;
@@ -121,6 +128,7 @@ public final class Herald {
         }
         batch.forEach(seat -> overlay.cross(seat.node));
         publish(now);
+        batch.forEach(this::followPlace);
     }
 
     public void onReport(Attendee player, GossipReport report, long now) {
@@ -129,7 +137,9 @@ public final class Herald {
             return;
         }
         if (report.getSigningKey().size() == Suite.PUBLIC_KEY_BYTES) {
-            brief(seat);
+            if (!seat.arrived) {
+                brief(seat);
+            }
             news(seat).setPass(registrar.pass(player, report.getSigningKey(), calendar.millis()));
         }
         for (int member : report.getFailingList()) {
@@ -145,7 +155,7 @@ public final class Herald {
             if (read != null
                     && read.origin().equals(player.id())
                     && admits(player.id(), read.notice().getAtMillis())) {
-                spread(read.event(), stranded.contains(seat));
+                spread(player.id(), read.event(), seat.node.depth == Node.UNPLACED);
             }
         }
     }
@@ -157,7 +167,7 @@ public final class Herald {
         if (!admits(Events.BACKEND, millis)) {
             return false;
         }
-        spread(registrar.announce(Notice.newBuilder().setPayload(payload), millis), true);
+        spread(Events.BACKEND, registrar.announce(Notice.newBuilder().setPayload(payload), millis), true);
         return true;
     }
 
@@ -165,26 +175,36 @@ public final class Herald {
     public void revoke(String player) {
         Event revocation = registrar.revoke(player, calendar.millis());
         if (revocation != null) {
-            spread(revocation, true);
+            spread(Events.BACKEND, revocation, true);
         }
     }
 
+    private void expect(Attendee player, long dueMillis) {
+        Seat seat = new Seat(player, dueMillis);
+        seats.put(player.member(), seat);
+        arriving.add(seat);
+    }
+
     private boolean admits(String origin, long atMillis) {
-        boolean admitted = EventLimits.isTimely(atMillis, calendar.millis()) && quota.hasRoom(origin, atMillis);
+        boolean admitted = EventLimits.isTimely(atMillis, calendar.millis()) && quota.mayForward(origin, atMillis);
         if (admitted) {
             quota.count(origin, atMillis, calendar.millis());
         }
         return admitted;
     }
 
-    private void spread(Event event, boolean intoOverlay) {
+    private void spread(String origin, Event event, boolean intoOverlay) {
         Event onward = event.toBuilder().setHops(event.getAnnounced() ? 1 : 2).build();
         expire();
-        recent.add(new Kept(onward, calendar.millis()));
+        recent.add(new Kept(origin, onward, calendar.millis()));
         stranded.forEach(seat -> news(seat).addEvents(onward));
         if (intoOverlay) {
-            overlay.entrances().forEach(node -> news(node.player).addEvents(onward));
+            enter(onward);
         }
+    }
+
+    private void enter(Event event) {
+        overlay.entrances().forEach(node -> news(node.player).addEvents(event));
     }
 
     /** Tells each player whose links have changed. */
@@ -209,7 +229,9 @@ public final class Herald {
 
     private void catchUp(Seat seat) {
         expire();
-        recent.forEach(kept -> news(seat).addEvents(kept.event));
+        recent.stream()
+                .filter(kept -> kept.atMillis >= seat.node.player.joinedAtMillis())
+                .forEach(kept -> news(seat).addEvents(kept.event));
     }
 
     private void expire() {
