@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -53,8 +54,25 @@ public final class KithCommand {
         return new CommandLine(new KithCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(KithCommand::run)
                 .setParameterExceptionHandler((fault, args) -> misused(fault))
                 .setExecutionExceptionHandler(KithCommand::failed);
+    }
+
+    /** Only the last command runs, so whatever was given to one before it would be ignored in silence. */
+    private static int run(ParseResult parsed) {
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        for (ParseResult outer = parsed; outer.hasSubcommand(); outer = outer.subcommand()) {
+            if (!outer.matchedArgs().isEmpty()) {
+                CommandSpec inner = outer.subcommand().commandSpec();
+                throw new ParameterException(
+                        inner.commandLine(), inner.name() + " has options of its own, which come after it");
+            }
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int misused(ParameterException fault) {

@@ -140,6 +140,8 @@ class SimulateTest {
                     --figures no/such/a.html | its folder does not exist
                     --price-per-gb 1         | needs --report
                     --report a --figures b   | one at a time
+                    --loss 0.1 broadcast     | broadcast has options of its own
+                    paper broadcast          | broadcast has options of its own
                     moon                     | The scenario is paper
                     paper --movement any.csv | cannot go with --movement
                     """)

@@ -1,5 +1,6 @@
 package io.kith.cli.simulate;
 
+import io.kith.cli.broadcast.BroadcastCommand;
 import io.kith.cli.runs.FiguresOutput;
 import io.kith.cli.runs.Progress;
 import io.kith.cli.runs.WorkloadOptions;
@@ -33,20 +34,19 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "simulate",
         description = "Plays a workload through Kith's own code in virtual time, and prints who carried what.",
+        subcommands = {BroadcastCommand.class},
         footer = {
             "  kith simulate paper --policy published",
             "  kith simulate --movement match.csv --aoe 200 --report bill.html",
-            "  kith simulate paper --rtt pings.txt --figures paper.html"
+            "  kith simulate paper --rtt pings.txt --figures paper.html",
+            "  kith simulate broadcast --help"
         })
 public final class SimulateCommand implements Callable<Integer> {
+    private static final String PAPER = "paper";
     private static final int PAPER_PLAYERS = 240;
     private static final int PAPER_SECONDS = 600;
     private static final int SWEEP_SECONDS = 60;
     private static final double USUAL_PRICE = 0.09;
-
-    private enum Scene {
-        PAPER
-    }
 
     @Parameters(
             arity = "0..1",
@@ -105,7 +105,11 @@ public final class SimulateCommand implements Callable<Integer> {
     }
 
     private void checkCombination() {
-        boolean paper = scene != null && Allowed.oneOf("The scenario", scene, Scene.values()) == Scene.PAPER;
+        boolean paper = PAPER.equalsIgnoreCase(scene);
+        refuse(
+                scene != null && !paper,
+                "The scenario is " + PAPER + " or "
+                        + String.join(" or ", spec.subcommands().keySet()) + ", not '" + scene + "'");
         refuse(paper && workloadOptions.isRecording(), "paper is a generated crowd, so it cannot go with --movement");
         refuse(report != null && figures != null, "--report and --figures take different runs; give one at a time");
         refuse(report == null && pricePerGb != null, "--price-per-gb needs --report");
