@@ -17,6 +17,7 @@ import io.kith.protocol.rpc.CloseFriends;
 import io.kith.protocol.rpc.Detour;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.Traffic;
+import io.kith.service.rest.Paging;
 import io.kith.service.testing.Rest;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -119,6 +120,33 @@ class ConsoleTest {
         page.getByText("Forget the key").click();
         assertThat(page.getByLabel("API key")).isVisible();
         assertThat(page.evaluate("sessionStorage.length + localStorage.length")).isEqualTo(0);
+    }
+
+    @Test
+    void groupChannelsAreNamedAndAnObserverIsMarked() {
+        String world = Trackers.socialWorld();
+        String ticket = FIRST.rest()
+                .post(
+                        "/v1/worlds/" + world + "/tickets",
+                        "{\"player\": \"eye\", \"role\": \"observer\", \"radius\": 500}")
+                .ok()
+                .get("ticket")
+                .asString();
+        try (RemoteAgent eye = RemoteAgent.offer(FIRST, ticket)) {
+            eventually(() -> assertThat(eye.member()).isNotZero());
+            open("world=" + world);
+            assertThat(page.locator(".rows .badge")).hasText("observer");
+            page.locator(".rows a").click();
+            assertThat(section("Paths")).containsText("hidden observer of everything within 500 units");
+
+            String before = new Paging(null, 1)
+                    .page(List.of(world.substring(0, 35), world), id -> id)
+                    .next();
+            page.navigate(ORIGIN + "/console/#after=" + before);
+            assertThat(page.locator("a.card").first()).containsText("Channel partygroups party:…");
+        } finally {
+            FIRST.rest().delete("/v1/worlds/" + world);
+        }
     }
 
     @Test

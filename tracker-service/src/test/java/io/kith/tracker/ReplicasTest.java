@@ -5,6 +5,7 @@ import static io.kith.tracker.Trackers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
+import io.kith.protocol.rpc.Proximity;
 import io.kith.service.testing.TestService;
 import java.io.IOException;
 import java.util.List;
@@ -71,6 +72,25 @@ class ReplicasTest {
     }
 
     @Test
+    @Order(1)
+    void groupsRightsAndTeleportsThatReachAnotherReplicaGetToTheOwner() {
+        String social = Trackers.socialWorld();
+        String base = "/v1/worlds/" + social;
+        try (RemoteAgent carol = RemoteAgent.join(second, social, "carol");
+                RemoteAgent dave = RemoteAgent.join(second, social, "dave")) {
+            FIRST.rest().put(base + "/groups/party:1/members/carol");
+            FIRST.rest().put(base + "/groups/party:1/members/dave");
+            FIRST.rest().put(base + "/players/dave/rights", "{\"publish\": []}");
+            FIRST.rest().post(base + "/players/dave/teleports", "{\"x\": 9000, \"y\": 0}");
+            dave.at(9000, 0);
+
+            eventually(() -> assertThat(carol.proximity(dave))
+                    .extracting(Proximity::getAudience, Proximity::getBarred)
+                    .containsExactly(0b0100, 0b1111));
+        }
+    }
+
+    @Test
     @Order(2)
     void anOwnerCutOffFromTheDatabaseServesUntilItLearnsOfAHigherEpoch() throws IOException {
         long epoch = alice.welcome.getEpoch();
@@ -97,10 +117,11 @@ class ReplicasTest {
 
     @Test
     @Order(3)
-    void aStoppingReplicaHandsOverItsWorldsAndTheirEjectionsWithNoGap() {
+    void aStoppingReplicaHandsOverItsWorldsAndTheirEjectionsAndRightsWithNoGap() {
         long epoch = alice.welcome.getEpoch();
         String revoked = Trackers.ticket(world, "mallory");
         second.rest().delete(path + "/players/mallory");
+        second.rest().put(path + "/players/carol/rights", "{\"publish\": []}");
         int told = bob.history().size();
 
         second.close();
@@ -112,6 +133,7 @@ class ReplicasTest {
                 RemoteAgent mallory = RemoteAgent.offer(FIRST, revoked)) {
             eventually(() ->
                     assertThat(alice.audience(carol) & bob.audience(carol)).isEqualTo(1));
+            assertThat(bob.proximity(carol).getBarred()).isEqualTo(1);
             assertThat(mallory.ending()).isEqualTo("REFUSAL_EJECTED");
         }
         assertThat(bob.welcome.getEpoch()).isGreaterThan(epoch);

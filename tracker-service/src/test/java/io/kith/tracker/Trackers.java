@@ -34,6 +34,19 @@ final class Trackers {
         return name;
     }
 
+    /** Its channels, by number, are state, voice, party and guild. */
+    static String socialWorld() {
+        String name = UUID.randomUUID().toString();
+        FIRST.rest().put("/v1/worlds/" + name, """
+                {"addressSharing": "anyone", "maxSpeed": 1, "channels": [
+                  {"name": "state", "radius": 100, "holdMillis": 0.5, "bands": [{"from": 50, "oneIn": 3}]},
+                  {"name": "voice", "radius": 10, "personal": true},
+                  {"name": "party", "group": true, "groupPrefix": "party:"},
+                  {"name": "guild", "group": true, "groupPrefix": "guild:"}]}
+                """).ok();
+        return name;
+    }
+
     static String ticket(String world, String player) {
         return FIRST.rest()
                 .post(Rest.path("/v1/worlds/%s/tickets", world), "{\"player\": \"" + player + "\"}")

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class WorldsTest {
     private final Rest rest = Trackers.FIRST.rest();
@@ -25,8 +26,10 @@ class WorldsTest {
         assertThat(world.get("world").asString()).isEqualTo("Ünï/世界 1");
         assertThat(world.get("addressSharing").asString()).isEqualTo("friends");
         assertThat(world.get("gatewayBudgetBytesPerSecond").asLong()).isEqualTo(5000);
-        assertThat(world.get("channels").toString())
-                .isEqualTo("[{\"number\":0,\"name\":\"state\",\"radius\":20.0,\"maxKbps\":512,\"priority\":0}]");
+        assertThat(world.get("channels")).isEqualTo(JsonMapper.shared().readTree("""
+                [{"number": 0, "name": "state", "radius": 20.0, "group": false, "groupPrefix": null, "maxKbps": 512,
+                  "priority": 0, "personal": false, "holdMillis": 4.0, "bands": []}]
+                """));
     }
 
     @Test
@@ -59,6 +62,13 @@ class WorldsTest {
             {"channels": [{"name": "a", "radius": 1, "maxKbps": 0}], "addressSharing": "anyone"} | maxKbps
             {"channels": [{"name": "a", "radius": 1}, {"name": "a", "radius": 2}], "addressSharing": "anyone"} | repeats
             {"aoeRadius": 1, "addressSharing": "anyone", "gatewayBudgetBytesPerSecond": 0} | gatewayBudget
+            {"aoeRadius": 1, "addressSharing": "anyone", "maxSpeed": 0} | maxSpeed
+            {"channels": [{"name": "a", "radius": 1, "group": true}], "addressSharing": "anyone"} | either
+            {"channels": [{"name": "a", "radius": 1, "groupPrefix": "p"}], "addressSharing": "anyone"} | groupPrefix
+            {"channels": [{"name": "a", "radius": 1, "holdMillis": -1}], "addressSharing": "anyone"} | holdMillis
+            {"channels": [{"name": "a", "radius": 1, "bands": [{"from": 1, "oneIn": 2}]}], "addressSharing": "anyone"} | bands[0]
+            {"channels": [{"name": "a", "radius": 2, "bands": [{"from": 1, "oneIn": 0}]}], "addressSharing": "anyone"} | oneIn
+            {"channels": [{"name": "a", "group": true, "bands": [{}]}], "addressSharing": "anyone"} | needs a radius
             """)
     void aBadWorldIsRefusedWithItsCauseAndNotCreated(String body, String cause) {
         assertThat(rest.put("/v1/worlds/bad", body).problem(400)).contains(cause);
@@ -103,6 +113,10 @@ class WorldsTest {
                         rest.get("/v1/worlds/nowhere/players"),
                         rest.get("/v1/worlds/nowhere/snapshot"),
                         rest.delete("/v1/worlds/nowhere/players/alice"),
+                        rest.put("/v1/worlds/nowhere/groups/g/members/alice"),
+                        rest.get("/v1/worlds/nowhere/groups/g/members"),
+                        rest.delete("/v1/worlds/nowhere/players/alice/rights"),
+                        rest.post("/v1/worlds/nowhere/players/alice/teleports", "{\"x\": 0, \"y\": 0}"),
                         rest.delete("/v1/worlds/nowhere")))
                 .allMatch(answer -> answer.problem(404).contains("no world 'nowhere'"));
     }

@@ -3,6 +3,7 @@ package io.kith.tracker.backend;
 import io.kith.protocol.gossip.EventLimits;
 import io.kith.service.rest.Problem;
 import io.kith.tracker.replicas.OwnerCalls;
+import io.kith.tracker.worlds.WorldStore;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -56,7 +57,7 @@ class EventsController {
         } catch (IllegalArgumentException tooLong) {
             throw Problem.badRequest(String.valueOf(tooLong.getMessage()));
         }
-        if (!owner.announce(world, payload).orElseThrow(() -> WorldsController.noSuchWorld(world))) {
+        if (!owner.announce(world, payload).orElseThrow(() -> WorldStore.noSuchWorld(world))) {
             throw new Problem(
                     HttpStatus.TOO_MANY_REQUESTS,
                     "A backend announces at most " + EventLimits.BACKEND_EVENTS_PER_WINDOW + " events to a world in "

@@ -5,18 +5,23 @@ import io.kith.service.rest.Paging;
 import io.kith.service.rest.Problem;
 import io.kith.tracker.core.Inspector;
 import io.kith.tracker.core.PlayerView;
+import io.kith.tracker.core.Point;
 import io.kith.tracker.core.WorldCensus;
 import io.kith.tracker.replicas.Inquiry;
 import io.kith.tracker.replicas.OwnerCalls;
 import io.kith.tracker.worlds.Ejections;
+import io.kith.tracker.worlds.WorldStore;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -41,6 +46,18 @@ class PlayersController {
             WorldCensus.Bytes bytes,
             List<PlayerView> players,
             boolean truncated) {}
+
+    record Destination(
+            @Nullable Double x,
+            @Nullable Double y,
+            @Nullable Double z) {
+        Point checked() {
+            return new Point(
+                    Measures.coordinate("x", x),
+                    Measures.coordinate("y", y),
+                    z == null ? 0 : Measures.coordinate("z", z));
+        }
+    }
 
     private final OwnerCalls owner;
     private final Ejections ejections;
@@ -78,7 +95,16 @@ class PlayersController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void ejectPlayer(@PathVariable String world, @PathVariable String player) {
         if (!owner.change(world, () -> ejections.eject(world, player))) {
-            throw WorldsController.noSuchWorld(world);
+            throw WorldStore.noSuchWorld(world);
+        }
+    }
+
+    @Operation(summary = "Announce a teleport or a respawn, which the world's maxSpeed would otherwise not allow")
+    @PostMapping("/players/{player}/teleports")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void announceTeleport(@PathVariable String world, @PathVariable String player, @RequestBody Destination to) {
+        if (!owner.teleport(world, player, to.checked())) {
+            throw WorldStore.noSuchWorld(world);
         }
     }
 
@@ -99,6 +125,6 @@ class PlayersController {
     }
 
     private Inspector.Listing list(Inquiry inquiry) {
-        return owner.list(inquiry).orElseThrow(() -> WorldsController.noSuchWorld(inquiry.world()));
+        return owner.list(inquiry).orElseThrow(() -> WorldStore.noSuchWorld(inquiry.world()));
     }
 }

@@ -6,13 +6,12 @@ import io.kith.service.rest.Problem;
 import io.kith.tracker.core.Tuning;
 import io.kith.tracker.loop.Addresses;
 import io.kith.tracker.worlds.Ejections;
+import io.kith.tracker.worlds.WorldStore;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -25,21 +24,16 @@ import org.springframework.web.bind.annotation.RestController;
 class TicketsController {
     private static final int USUAL_SECONDS = 300;
 
-    record TicketRequest(
-            @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
-            String player,
-
-            @Schema(description = "How long the ticket can be used to join", defaultValue = "300") @Nullable
-            Integer ttlSeconds) {}
-
     record TicketAnswer(String ticket, Instant expiresAt) {}
 
+    private final WorldStore worlds;
     private final Ejections ejections;
     private final Addresses addresses;
     private final Notary notary;
     private final Clock clock;
 
-    TicketsController(Ejections ejections, Addresses addresses, Notary notary, Clock clock) {
+    TicketsController(WorldStore worlds, Ejections ejections, Addresses addresses, Notary notary, Clock clock) {
+        this.worlds = worlds;
         this.ejections = ejections;
         this.addresses = addresses;
         this.notary = notary;
@@ -49,17 +43,17 @@ class TicketsController {
     @Operation(summary = "Mint a ticket that admits one player to this world")
     @PostMapping("/v1/worlds/{world}/tickets")
     ResponseEntity<TicketAnswer> mintTicket(@PathVariable String world, @RequestBody TicketRequest request) {
-        String player = Problem.requireId("player", request.player);
-        int seconds = Objects.requireNonNullElse(request.ttlSeconds, USUAL_SECONDS);
+        String player = Problem.requireId("player", request.player());
+        int seconds = Objects.requireNonNullElse(request.ttlSeconds(), USUAL_SECONDS);
         if (seconds < 1 || seconds > Tuning.LONGEST_TICKET_LIFE.toSeconds()) {
             throw Problem.badRequest("'ttlSeconds' must be from 1 to " + Tuning.LONGEST_TICKET_LIFE.toSeconds());
         }
         TicketClaims claims = TicketClaims.newBuilder()
                 .setWorld(world)
                 .setPlayer(player)
-                .setIssuedAtMillis(
-                        ejections.ticketDate(world, player).orElseThrow(() -> WorldsController.noSuchWorld(world)))
+                .setIssuedAtMillis(ejections.ticketDate(world, player).orElseThrow(() -> WorldStore.noSuchWorld(world)))
                 .setExpiresAtMillis(clock.instant().plusSeconds(seconds).toEpochMilli())
+                .setTerms(request.terms(() -> worlds.require(world)))
                 .addTrackers(addresses.publicTracker())
                 .build();
         return ResponseEntity.ok()

@@ -2,9 +2,9 @@ package io.kith.tracker.backend;
 
 import io.kith.service.rest.Page;
 import io.kith.service.rest.Paging;
-import io.kith.service.rest.Problem;
 import io.kith.tracker.replicas.OwnerCalls;
 import io.kith.tracker.worlds.AddressSharing;
+import io.kith.tracker.worlds.Channel;
 import io.kith.tracker.worlds.Rules;
 import io.kith.tracker.worlds.StoredWorld;
 import io.kith.tracker.worlds.WorldStore;
@@ -33,22 +33,46 @@ class WorldsController {
             AddressSharing addressSharing,
             List<ChannelAnswer> channels,
             @Nullable Long gatewayBudgetBytesPerSecond,
+            @Nullable Double maxSpeed,
             Instant createdAt) {
         static WorldAnswer of(StoredWorld world) {
             List<ChannelAnswer> channels = new ArrayList<>();
-            world.channels()
-                    .forEach((number, channel) -> channels.add(new ChannelAnswer(
-                            number, channel.name(), channel.radius(), channel.maxKbps(), channel.priority())));
+            world.channels().forEach((number, channel) -> channels.add(ChannelAnswer.of(number, channel)));
             return new WorldAnswer(
                     world.name(),
                     world.addressSharing(),
                     channels,
                     world.gatewayBudgetBytesPerSecond(),
+                    world.maxSpeed(),
                     Instant.ofEpochMilli(world.createdAtMillis()));
         }
     }
 
-    record ChannelAnswer(int number, String name, double radius, int maxKbps, int priority) {}
+    record ChannelAnswer(
+            int number,
+            String name,
+            @Nullable Double radius,
+            boolean group,
+            @Nullable String groupPrefix,
+            int maxKbps,
+            int priority,
+            boolean personal,
+            double holdMillis,
+            List<Channel.Band> bands) {
+        static ChannelAnswer of(int number, Channel channel) {
+            return new ChannelAnswer(
+                    number,
+                    channel.name(),
+                    channel.radius(),
+                    channel.groupPrefix() != null,
+                    channel.groupPrefix(),
+                    channel.maxKbps(),
+                    channel.priority(),
+                    channel.personal(),
+                    channel.holdMicros() / 1000.0,
+                    channel.bands());
+        }
+    }
 
     private final WorldStore worlds;
     private final OwnerCalls owner;
@@ -56,10 +80,6 @@ class WorldsController {
     WorldsController(WorldStore worlds, OwnerCalls owner) {
         this.worlds = worlds;
         this.owner = owner;
-    }
-
-    static Problem noSuchWorld(String world) {
-        return Problem.notFound("There is no world '" + world + "'");
     }
 
     @Operation(summary = "Create a world, or replace its rules while its players stay")
@@ -72,7 +92,7 @@ class WorldsController {
     @Operation(summary = "Read a world's rules")
     @GetMapping("/{world}")
     WorldAnswer getWorld(@PathVariable String world) {
-        return WorldAnswer.of(worlds.find(world).orElseThrow(() -> noSuchWorld(world)));
+        return WorldAnswer.of(worlds.require(world));
     }
 
     @Operation(summary = "List the worlds, by name")
@@ -90,7 +110,7 @@ class WorldsController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deleteWorld(@PathVariable String world) {
         if (!owner.change(world, () -> worlds.delete(world))) {
-            throw noSuchWorld(world);
+            throw WorldStore.noSuchWorld(world);
         }
     }
 }

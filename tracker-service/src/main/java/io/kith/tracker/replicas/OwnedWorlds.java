@@ -2,6 +2,7 @@ package io.kith.tracker.replicas;
 
 import io.kith.tracker.core.WorldCensus;
 import io.kith.tracker.loop.CoreLoop;
+import io.kith.tracker.worlds.Amendments;
 import io.kith.tracker.worlds.Ejections;
 import io.kith.tracker.worlds.StoredWorld;
 import io.kith.tracker.worlds.WorldStore;
@@ -31,13 +32,21 @@ final class OwnedWorlds {
     private final LeaseStore leases;
     private final WorldStore worlds;
     private final Ejections ejections;
+    private final Amendments amendments;
     private final CoreLoop loop;
 
-    OwnedWorlds(Heartbeat heartbeat, LeaseStore leases, WorldStore worlds, Ejections ejections, CoreLoop loop) {
+    OwnedWorlds(
+            Heartbeat heartbeat,
+            LeaseStore leases,
+            WorldStore worlds,
+            Ejections ejections,
+            Amendments amendments,
+            CoreLoop loop) {
         this.self = heartbeat.id;
         this.leases = leases;
         this.worlds = worlds;
         this.ejections = ejections;
+        this.amendments = amendments;
         this.loop = loop;
     }
 
@@ -75,6 +84,7 @@ final class OwnedWorlds {
             }
         }
         ejections.prune();
+        amendments.prune();
         leases.prune();
     }
 
@@ -82,7 +92,7 @@ final class OwnedWorlds {
         return loop.call((core, now) -> core.inspector().serves(world)).join();
     }
 
-    /** The world and its ejections reach the core in one step, so that no ejected player slips in between. */
+    /** All that is stored reaches the core in one step, so that no ejected or silenced player slips in between. */
     private void load(LeaseStore.Lease lease, long sinceVersion) {
         String name = lease.name();
         StoredWorld world = worlds.find(name).orElse(null);
@@ -90,8 +100,14 @@ final class OwnedWorlds {
             return;
         }
         List<Ejections.Ejection> recent = ejections.since(name, sinceVersion);
+        List<Amendments.Amendment> amended = amendments.since(name, sinceVersion);
         List<Ejections.Ejection> extended = loop.call((core, now) -> {
                     core.putWorld(world.spec(lease.epoch()), now);
+                    for (Amendments.Amendment amendment : amended) {
+                        core.setGrant(
+                                name, amendment.player(), amendment.allowed().grant(), now);
+                        core.setGroups(name, amendment.player(), amendment.groups(), now);
+                    }
                     return recent.stream()
                             .map(ejection -> new Ejections.Ejection(
                                     ejection.player(),

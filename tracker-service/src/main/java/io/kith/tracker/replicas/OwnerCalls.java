@@ -6,6 +6,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
 import io.kith.service.rest.Problem;
 import io.kith.tracker.core.Inspector;
+import io.kith.tracker.core.Point;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +46,20 @@ public final class OwnerCalls {
     /** Whether the event was within the backend's rate, and so has been sent. Empty if there is no such world. */
     public Optional<Boolean> announce(String world, byte[] payload) {
         return callOwnerOf(world, ReplicaRpc.ANNOUNCE, here::announce, new ReplicaRpc.Announcement(world, payload));
+    }
+
+    /** Whether there is such a world. */
+    public boolean teleport(String world, String player, Point to) {
+        return callOwnerOf(world, ReplicaRpc.TELEPORT, here::teleport, new ReplicaRpc.Teleport(world, player, to))
+                .isPresent();
+    }
+
+    /** A {@link #change} that has no result. */
+    public void amend(String world, Runnable store) {
+        change(world, () -> {
+            store.run();
+            return world;
+        });
     }
 
     private <Q, A> Optional<A> callOwnerOf(

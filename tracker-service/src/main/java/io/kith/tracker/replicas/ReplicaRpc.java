@@ -8,6 +8,7 @@ import io.grpc.Status;
 import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import io.kith.tracker.core.Inspector;
+import io.kith.tracker.core.Point;
 import io.kith.tracker.loop.CoreLoop;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -30,6 +31,11 @@ class ReplicaRpc implements BindableService {
 
     @SuppressWarnings("ArrayRecordComponent") // JSON carries an array as Base64.
     record Announcement(String world, byte[] payload) {}
+
+    /** Returns the world's name. */
+    static final MethodDescriptor<Teleport, String> TELEPORT = method("Teleport", Teleport.class, String.class);
+
+    record Teleport(String world, String player, Point to) {}
 
     private final CoreLoop loop;
     private final Ownership ownership;
@@ -54,6 +60,13 @@ class ReplicaRpc implements BindableService {
         return loop.call((core, now) -> core.announce(event.world(), ByteString.copyFrom(event.payload()), now));
     }
 
+    CompletableFuture<String> teleport(Teleport teleport) {
+        return loop.call((core, now) -> {
+            core.announceTeleport(teleport.world, teleport.player, teleport.to, now);
+            return teleport.world;
+        });
+    }
+
     CompletableFuture<String> catchUp(String world) {
         return ownership.catchUp().thenApply(done -> world);
     }
@@ -63,6 +76,7 @@ class ReplicaRpc implements BindableService {
         return ServerServiceDefinition.builder(SERVICE)
                 .addMethod(LIST, ServerCalls.asyncUnaryCall((inquiry, caller) -> answer(list(inquiry), caller)))
                 .addMethod(ANNOUNCE, ServerCalls.asyncUnaryCall((event, caller) -> answer(announce(event), caller)))
+                .addMethod(TELEPORT, ServerCalls.asyncUnaryCall((jump, caller) -> answer(teleport(jump), caller)))
                 .addMethod(CATCH_UP, ServerCalls.asyncUnaryCall((world, caller) -> answer(catchUp(world), caller)))
                 .build();
     }

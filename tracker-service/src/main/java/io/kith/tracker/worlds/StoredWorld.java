@@ -15,6 +15,7 @@ public record StoredWorld(
         long createdAtMillis,
         AddressSharing addressSharing,
         @Nullable Long gatewayBudgetBytesPerSecond,
+        @Nullable Double maxSpeed,
         long version,
         SortedMap<Integer, Channel> channels) {
     public WorldSpec spec(long epoch) {
@@ -26,6 +27,7 @@ public record StoredWorld(
                         .toList(),
                 Objects.requireNonNullElse(gatewayBudgetBytesPerSecond, 0L),
                 createdAtMillis,
-                epoch);
+                epoch,
+                Objects.requireNonNullElse(maxSpeed, 0.0));
     }
 }

@@ -1,6 +1,7 @@
 package io.kith.tracker.worlds;
 
 import io.kith.protocol.Limits;
+import io.kith.service.rest.Problem;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -29,19 +30,25 @@ public class WorldStore {
         this.sql = sql;
     }
 
+    public static Problem noSuchWorld(String name) {
+        return Problem.notFound("There is no world '" + name + "'");
+    }
+
     /** Creates the world or replaces its rules. A new world's version is 1. */
     @Transactional
     public StoredWorld put(String name, Rules rules) {
         // This locks the world's row, so two calls number their channels one after the other.
         sql.sql("""
-                insert into world (name, address_sharing, gateway_budget_bytes_per_second) values (?, ?, ?)
+                insert into world (name, address_sharing, gateway_budget_bytes_per_second, max_speed) values (?, ?, ?, ?)
                 on conflict (name) do update set
                     address_sharing = excluded.address_sharing,
                     gateway_budget_bytes_per_second = excluded.gateway_budget_bytes_per_second,
+                    max_speed = excluded.max_speed,
                     version = world.version + 1
                 """)
                 .params(name, rules.addressSharing().word())
                 .param(rules.gatewayBudgetBytesPerSecond())
+                .param(rules.maxSpeed())
                 .update();
         Map<String, Integer> before = new HashMap<>();
         sql.sql("delete from channel where world = ? returning name, number")
@@ -49,16 +56,16 @@ public class WorldStore {
                 .query(row -> {
                     before.put(row.getString("name"), row.getInt("number"));
                 });
-        number(rules.channels(), before)
-                .forEach((number, channel) -> sql.sql(
-                                "insert into channel (world, number, name, radius, max_kbps, priority) values (?, ?, ?, ?, ?, ?)")
-                        .params(name, number, channel.name(), channel.radius(), channel.maxKbps(), channel.priority())
-                        .update());
+        number(rules.channels(), before).forEach((number, channel) -> insert(name, number, channel));
         return find(name).orElseThrow();
     }
 
     public Optional<StoredWorld> find(String name) {
         return select("name = ?", name, 1).stream().findFirst();
+    }
+
+    public StoredWorld require(String name) {
+        return find(name).orElseThrow(() -> noSuchWorld(name));
     }
 
     public List<StoredWorld> after(String name, int limit) {
@@ -92,8 +99,24 @@ public class WorldStore {
         return numbered;
     }
 
+    private void insert(String world, int number, Channel channel) {
+        sql.sql("""
+                insert into channel (world, number, name, radius, group_prefix, max_kbps, priority, personal,
+                    hold_micros, band_edges, band_divisors)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """)
+                .params(world, number, channel.name())
+                .param(channel.radius())
+                .param(channel.groupPrefix())
+                .params(channel.maxKbps(), channel.priority(), channel.personal(), channel.holdMicros())
+                .param(channel.bands().stream().mapToDouble(Channel.Band::from).toArray())
+                .param(channel.bands().stream().mapToInt(Channel.Band::oneIn).toArray())
+                .update();
+    }
+
     private List<StoredWorld> select(String condition, String name, int limit) {
-        return sql.sql("select w.*, c.number, c.name as channel, c.radius, c.max_kbps, c.priority"
+        return sql.sql("select w.*, c.number, c.name as channel, c.radius, c.group_prefix, c.max_kbps, c.priority,"
+                        + " c.personal, c.hold_micros, c.band_edges, c.band_divisors"
                         + " from (select * from world where " + condition + " order by name limit ?) w"
                         + " join channel c on c.world = w.name order by w.name")
                 .params(name, limit)
@@ -108,15 +131,27 @@ public class WorldStore {
                     rows.getLong("created_at_millis"),
                     AddressSharing.named(rows.getString("address_sharing")).orElseThrow(),
                     rows.getObject("gateway_budget_bytes_per_second", Long.class),
+                    rows.getObject("max_speed", Double.class),
                     rows.getLong("version"),
                     new TreeMap<>());
-            Channel channel = new Channel(
-                    rows.getString("channel"),
-                    rows.getDouble("radius"),
-                    rows.getInt("max_kbps"),
-                    rows.getInt("priority"));
-            worlds.computeIfAbsent(row.name(), unused -> row).channels().put(rows.getInt("number"), channel);
+            worlds.computeIfAbsent(row.name(), unused -> row).channels().put(rows.getInt("number"), channel(rows));
         }
         return List.copyOf(worlds.values());
+    }
+
+    private static Channel channel(ResultSet row) throws SQLException {
+        Double[] edges = (Double[]) row.getArray("band_edges").getArray();
+        Integer[] divisors = (Integer[]) row.getArray("band_divisors").getArray();
+        return new Channel(
+                row.getString("channel"),
+                row.getObject("radius", Double.class),
+                row.getString("group_prefix"),
+                row.getInt("max_kbps"),
+                row.getInt("priority"),
+                row.getBoolean("personal"),
+                row.getInt("hold_micros"),
+                IntStream.range(0, edges.length)
+                        .mapToObj(i -> new Channel.Band(edges[i], divisors[i]))
+                        .toList());
     }
 }

@@ -30,7 +30,7 @@ export class Painter {
     this.#hops(own, 4, 1.8, Infinity);
     if (!stillness.matches) this.#pulses(own, now);
     const radius = scene.dots.size > 400 ? 2 : 3.5;
-    for (const dot of scene.dots.values()) this.#dot(dot, radius);
+    for (const dot of scene.dots.values()) this.#dot(dot, radius, camera.scale);
     if (selected) this.#circle(selected.pixel, radius + 8, { stroke: 'text' });
     // The label goes on the side that hides fewer of the player's hops.
     const upwards = own.filter(({ from, to }) => from === selected && to.pixel[1] < from.pixel[1]).length;
@@ -91,7 +91,13 @@ export class Painter {
     }
   }
 
-  #dot({ pixel, relaying, connected }, radius) {
+  /** An observer is a hollow dot, in the circle that it observes. */
+  #dot({ pixel, relaying, connected, area }, radius, scale) {
+    if (area) {
+      this.#circle(pixel, area * scale, { stroke: 'quiet' });
+      this.#circle(pixel, radius + 1, { fill: 'ground', stroke: 'text' });
+      return;
+    }
     if (relaying) this.#circle(pixel, radius + 3, { fill: 'ground', stroke: 'relayed' });
     else this.#circle(pixel, radius + 1.5, { fill: 'ground' });
     this.#circle(pixel, radius, { fill: connected ? 'text' : 'unknown' });

@@ -2,7 +2,7 @@ const LONGEST_GLIDE_MS = 2000;
 
 /** Players as dots that glide from one snapshot to the next, and the hops between them. */
 export class Scene {
-  /** By id. A dot's `at` is where it is drawn, in the world's units. */
+  /** By id. A dot's `at` is where it is drawn, in the world's units. Only an observer has an `area`. */
   dots = new Map();
   /** Each is one hop of a stream: `{ path, from, to, source }`, the last three being dots. */
   hops = [];
@@ -15,9 +15,9 @@ export class Scene {
     this.#glideMs = Math.min(1.15 * (now - this.#updatedAt), LONGEST_GLIDE_MS) || 1;
     this.#updatedAt = now;
     const placed = players.filter(({ position }) => position);
-    this.dots = new Map(placed.map(({ player, position, connected }) => {
+    this.dots = new Map(placed.map(({ player, position, connected, radius }) => {
       const start = this.dots.get(player)?.at ?? position;
-      return [player, { player, connected, start, end: position, at: start, relaying: false }];
+      return [player, { player, connected, area: radius, start, end: position, at: start, relaying: false }];
     }));
     this.hops = placed.flatMap(({ player, deliveries }) =>
       deliveries.flatMap((delivery) => this.#hopsOf(this.dots.get(player), delivery)));

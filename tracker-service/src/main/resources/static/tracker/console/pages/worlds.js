@@ -29,6 +29,11 @@ function view({ worlds, next }, after) {
   ];
 }
 
+function audience({ group, groupPrefix, radius }) {
+  if (!group) return `radius ${number(radius)}`;
+  return groupPrefix ? ['groups ', id(`${groupPrefix}…`)] : 'any group';
+}
+
 function card({ world, census, channels, addressSharing, gatewayBudgetBytesPerSecond: budget }) {
   const saved = census && saving(census.bytes);
   return el('a', { class: 'card', href: href({ world }) },
@@ -38,7 +43,7 @@ function card({ world, census, channels, addressSharing, gatewayBudgetBytesPerSe
       saved === null ? 'no traffic counted' : 'carried by players'),
     bar(...(census ? shares(census.bytes) : [])),
     facts(
-      ...channels.map((channel) => [['Channel ', id(channel.name)], `radius ${number(channel.radius)}`]),
+      ...channels.map((channel) => [['Channel ', id(channel.name)], audience(channel)]),
       ['Addresses shared with', addressSharing],
       ['Gateway budget', typeof budget === 'number' ? rate(budget) : 'no limit']));
 }

@@ -20,10 +20,11 @@ export function rosterPanel(world) {
         && el('p', { class: 'quiet' }, 'None on the map. Look up ', playerLink(world, search.value)));
   }
 
-  function row({ player, receivers, deliveries }) {
+  function row({ player, role, receivers, deliveries }) {
     const byPath = Object.fromEntries(PATHS.map((path) => [path, 0]));
     for (const { path, receivers: served } of deliveries) if (path in byPath) byPath[path] += served.length;
-    return el('li', {}, playerLink(world, player), bar(...shares(byPath)), el('span', {}, receivers.length));
+    const paths = role === 'observer' ? el('span', { class: 'badge' }, role) : bar(...shares(byPath));
+    return el('li', {}, playerLink(world, player), paths, el('span', {}, receivers.length));
   }
 
   function update(latest) {
