@@ -3,6 +3,7 @@ kith:
   gateway:
     address: ${server.address}
     port: 7083
+    tls-port: ${kith.gateway.port}
   tracker.target: 127.0.0.1:9080
   ledger.target: 127.0.0.1:9082
 management.endpoint.health.group:

@@ -3,10 +3,13 @@ package io.kith.gateway;
 import io.kith.gateway.ledger.LedgerExchange;
 import io.kith.gateway.trackers.Trackers;
 import io.kith.gateway.udp.GatewayLoop;
+import io.kith.gateway.udp.TlsPort;
 import io.kith.service.Service;
 import io.kith.service.calls.ServiceChannels;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.security.GeneralSecurityException;
 import java.security.Security;
+import javax.net.ssl.SSLException;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.Health;
@@ -32,6 +35,12 @@ public class GatewayApplication {
                 settings.gateway().listenAddress(), settings.gateway().capacity());
     }
 
+    @Bean
+    TlsPort tlsPort(GatewayLoop loop, GatewaySettings settings) throws GeneralSecurityException, SSLException {
+        return new TlsPort(
+                loop, settings.gateway().tlsListenAddress(), settings.gateway().capacity());
+    }
+
     @Bean(initMethod = "start")
     LedgerExchange ledgerExchange(GatewayLoop loop, ServiceChannels channels, GatewaySettings settings) {
         return new LedgerExchange(
@@ -39,9 +48,12 @@ public class GatewayApplication {
     }
 
     @Bean(initMethod = "start")
-    Trackers trackers(GatewayLoop loop, ServiceChannels channels, GatewaySettings settings) {
+    Trackers trackers(GatewayLoop loop, TlsPort tls, ServiceChannels channels, GatewaySettings settings) {
         return new Trackers(
-                loop, channels, settings.tracker().address(), settings.gateway().advertised(loop.address()));
+                loop,
+                channels,
+                settings.tracker().address(),
+                settings.gateway().reach(loop.address(), tls.address().getPort(), tls.pin()));
     }
 
     @Bean(initMethod = "start")

@@ -3,6 +3,8 @@ package io.kith.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.protobuf.ByteString;
+import io.kith.protocol.rpc.Registration;
 import io.kith.service.settings.SettingException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,6 +37,21 @@ class GatewaySettingsTest {
                 .hasMessage("'" + given + "' is not host:port");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "127.0.0.2, 7000, '', 127.0.0.2:7000",
+        "127.0.0.2:31000, 7000, '', 127.0.0.2:31000",
+        "127.0.0.2:31000, 443, '', 127.0.0.2:443",
+        "::1, 7000, '', [::1]:7000",
+        "localhost:31000, 7000, localhost:31000, localhost:31000"
+    })
+    void theNameAndTheTlsAddressFollowThePublicAddress(String given, int tlsPort, String name, String tls) {
+        Registration reach = settings("0.0.0.0", given).reach(BOUND, tlsPort, ByteString.EMPTY);
+
+        assertThat(reach.getHost()).isEqualTo(name);
+        assertThat(reach.getTls().getTarget()).isEqualTo(tls);
+    }
+
     @Test
     void listeningEverywhereNeedsAPublicAddress() {
         assertThatThrownBy(() -> settings("0.0.0.0"))
@@ -44,6 +61,7 @@ class GatewaySettingsTest {
 
     private static GatewaySettings.Own settings(String listen, String... publicAddresses) {
         InetAddress address = new InetSocketAddress(listen, 0).getAddress();
-        return new GatewaySettings.Own(address, 0, List.of(publicAddresses), 1, Duration.ZERO, Duration.ZERO);
+        return new GatewaySettings.Own(
+                address, 0, 0, List.of(publicAddresses), "", "", 1, Duration.ZERO, Duration.ZERO);
     }
 }

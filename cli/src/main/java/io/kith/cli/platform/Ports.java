@@ -14,7 +14,7 @@ record Ports(Pair tracker, Pair socialGraph, Pair ledger, Pair gateway) {
     private static final int PLAYERS_OFFSET = 1000;
     private static final int HIGHEST_FIRST = 65_535 - PLAYERS_OFFSET - 3;
 
-    /** @param players gRPC, or UDP for the gateway */
+    /** @param players gRPC, or UDP and TLS for the gateway */
     record Pair(int http, int players) {}
 
     static void checkRange(int first) {
@@ -44,14 +44,16 @@ record Ports(Pair tracker, Pair socialGraph, Pair ledger, Pair gateway) {
             int port = probe(wanted, udp, address);
             return taken.add(port) ? port : claim(wanted, udp, address, taken);
         } catch (BindException e) {
-            throw new InputException((udp ? "UDP" : "TCP") + " port " + wanted + " on " + address.getHostAddress()
-                    + " cannot be used (" + e.getMessage() + "); give another --port, or --port 0 for free ones");
+            throw new InputException((udp ? "UDP and TCP" : "TCP") + " port " + wanted + " on "
+                    + address.getHostAddress() + " cannot be used (" + e.getMessage()
+                    + "); give another --port, or --port 0 for free ones");
         }
     }
 
     private static int probe(int port, boolean udp, InetAddress address) throws IOException {
         if (udp) {
-            try (DatagramSocket socket = new DatagramSocket(port, address)) {
+            // The gateway takes the TCP port of the same number too, and a free one of those is the harder to find.
+            try (DatagramSocket socket = new DatagramSocket(probe(port, false, address), address)) {
                 return socket.getLocalPort();
             }
         }

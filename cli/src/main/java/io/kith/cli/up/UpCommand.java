@@ -36,7 +36,7 @@ public final class UpCommand implements Callable<Integer> {
     @Option(
             names = "--port",
             paramLabel = "N",
-            description = "REST is on ports N to N+3, and players use N+1000 to N+1003 (the last is UDP)."
+            description = "REST is on ports N to N+3, and players use N+1000 to N+1003 (the last for UDP too)."
                     + " 0 picks free ports. Default: 8080.")
     private int port = 8080;
 

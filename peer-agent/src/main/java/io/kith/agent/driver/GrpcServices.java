@@ -80,6 +80,13 @@ final class GrpcServices implements Services {
                 callBytesReceived);
     }
 
+    /** The player's address has changed. Connections from the old one would only time out. */
+    void reconnect() {
+        tracker.abandon();
+        ledger.close();
+        socialGraph.close();
+    }
+
     void close() {
         tracker.close();
         ledger.close();

@@ -3,7 +3,9 @@ package io.kith.agent.driver;
 import io.kith.agent.JoinOptions;
 import io.kith.agent.PeerStats;
 import io.kith.agent.core.Session;
+import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
@@ -18,16 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A session on its thread: feeds it datagrams and the game's calls, and wakes it on time. */
 abstract class SessionLoop<S extends Session> {
+    private static final long INTERFACES_NANOS = Nanos.seconds(2);
+
     /** Completes with the last figures, once everything is closed. */
     final CompletableFuture<PeerStats> ended = new CompletableFuture<>();
 
     final EventLoop loop = SharedLoops.acquire();
     final UdpSocket socket = new UdpSocket(loop, new FromSocket());
+    final NetworkDialer dialer = new NetworkDialer(loop, this::execute, new FromSocket());
     final Callbacks callbacks;
 
     private final long startedAt = System.nanoTime();
     private @Nullable Future<?> timer;
     private long timerAt = Nanos.NEVER;
+    private long interfacesAt;
 
     SessionLoop(JoinOptions options) {
         this.callbacks = new Callbacks(options, this::countOverflow);
@@ -46,6 +52,15 @@ abstract class SessionLoop<S extends Session> {
     }
 
     void closeServices() {}
+
+    /** Sends a datagram over UDP, or over the TLS connection that its address stands for. */
+    void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
+        if (AddressKind.isTls(to)) {
+            dialer.send(to, datagram, length);
+        } else {
+            socket.send(to, datagram, length, load);
+        }
+    }
 
     long now() {
         return System.nanoTime() - startedAt;
@@ -92,6 +107,7 @@ abstract class SessionLoop<S extends Session> {
             end();
             return;
         }
+        watchInterfaces();
         long dueAt = session().dueAt();
         if (dueAt < timerAt) {
             if (timer != null) {
@@ -99,6 +115,19 @@ abstract class SessionLoop<S extends Session> {
             }
             timerAt = dueAt;
             timer = loop.schedule(this::wake, dueAt - now(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    /** Java has no word of a change of network, so it is looked for. */
+    private void watchInterfaces() {
+        InetSocketAddress local = now() < interfacesAt ? null : socket.address();
+        if (local != null) {
+            interfacesAt = local.getAddress().isAnyLocalAddress() ? now() + INTERFACES_NANOS : Nanos.NEVER;
+            if (interfacesAt != Nanos.NEVER) {
+                Lookups.interfaces(
+                        local.getPort(),
+                        addresses -> tell(session -> session.agent().mesh().setInterfaces(addresses, now())));
+            }
         }
     }
 
@@ -117,10 +146,11 @@ abstract class SessionLoop<S extends Session> {
         callbacks.close();
         ended.complete(session().agent().stats(traffic()));
         socket.close();
+        dialer.close();
         SharedLoops.release(loop);
     }
 
-    private final class FromSocket implements UdpSocket.Reader {
+    private final class FromSocket implements TlsLine.Owner {
         @Override
         public void read(InetSocketAddress from, byte[] datagram, int length) {
             if (!ended.isDone()) {
@@ -131,6 +161,21 @@ abstract class SessionLoop<S extends Session> {
         @Override
         public void drained() {
             advance();
+        }
+
+        @Override
+        public long now() {
+            return SessionLoop.this.now();
+        }
+
+        @Override
+        public void onStale() {
+            countOverflow();
+        }
+
+        @Override
+        public void onBroken() {
+            tell(session -> session.agent().mesh().checkGateway(now()));
         }
     }
 }

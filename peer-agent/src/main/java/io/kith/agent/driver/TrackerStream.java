@@ -100,6 +100,16 @@ final class TrackerStream {
         return trackers.stream().map(ServiceAddress::getTarget).collect(Collectors.joining(", ")) + ": " + lastFailure;
     }
 
+    /** Gives up on the stream, and opens another with no back-off. */
+    void abandon() {
+        retryNanos = FIRST_RETRY_NANOS;
+        dueAt = 0;
+        if (attempt != null) {
+            attempt.heard = false;
+            attempt.ended = true;
+        }
+    }
+
     /** Opens no more streams. */
     void stopRetrying() {
         retrying = false;

@@ -66,6 +66,12 @@ final class UdpSocket implements DatagramSink {
         return (InetSocketAddress) channel.localAddress();
     }
 
+    /** Null until it is open. */
+    @Nullable
+    InetSocketAddress address() {
+        return channel == null ? null : (InetSocketAddress) channel.localAddress();
+    }
+
     /** On its own loop, a channel registers and binds at once. */
     private ChannelFuture open(InetSocketAddress local) {
         Channel opened = new Bootstrap()
@@ -97,6 +103,14 @@ final class UdpSocket implements DatagramSink {
         @Override
         public void channelReadComplete(ChannelHandlerContext context) {
             reader.drained();
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            // A network that has gone away is noticed by its silence.
+            if (!(cause instanceof IOException)) {
+                context.fireExceptionCaught(cause);
+            }
         }
     }
 }

@@ -30,6 +30,7 @@ final class WorldLoop extends SessionLoop<WorldSession> {
     private final TrackerStream tracker;
     private final GrpcServices services;
     private final WorldSession session;
+    private int moves;
     private long goneAt = Nanos.NEVER;
 
     WorldLoop(String ticket, List<ServiceAddress> trackers, JoinOptions options, Consumer<Welcome> onWelcome) {
@@ -41,10 +42,11 @@ final class WorldLoop extends SessionLoop<WorldSession> {
                 ticket,
                 Sharing.valueOf("SHARING_" + options.addressSharing()),
                 AgentSetup.of(options),
-                socket,
+                this::send,
                 services,
                 callbacks,
                 0);
+        session.agent().mesh().setDialer(dialer);
     }
 
     String describeFailure() {
@@ -59,6 +61,11 @@ final class WorldLoop extends SessionLoop<WorldSession> {
     @Override
     boolean advanceSession(long now) {
         if (!session.isGone()) {
+            int latest = session.agent().mesh().presence().moves();
+            if (latest != moves) {
+                moves = latest;
+                services.reconnect();
+            }
             tracker.advance(now);
         }
         session.advance(now);

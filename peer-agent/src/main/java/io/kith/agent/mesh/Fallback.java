@@ -1,13 +1,15 @@
 package io.kith.agent.mesh;
 
 import com.google.protobuf.ByteString;
+import io.kith.agent.Transport;
+import io.kith.protocol.link.AddressKind;
+import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's gateway, if it has one. During a move the old gateway stays in use until the new one answers. */
 public final class Fallback {
-    private @Nullable Remote latest;
-    private @Nullable Remote previous;
-
+    private @Nullable GatewayLine latest;
+    private @Nullable GatewayLine previous;
     private @Nullable GoBetweens goBetweens;
 
     /** In a room, members pass tunnelled datagrams on for each other. */
@@ -46,15 +48,25 @@ public final class Fallback {
         return latest == null ? ByteString.EMPTY : latest.connection.salt();
     }
 
+    public Transport transport() {
+        Remote gateway = usable();
+        InetSocketAddress address =
+                gateway == null ? null : gateway.connection.path().address();
+        if (address == null) {
+            return Transport.NONE;
+        }
+        return AddressKind.isTls(address) ? Transport.TLS : Transport.UDP;
+    }
+
     @Nullable
-    Remote latest() {
+    GatewayLine latest() {
         return latest;
     }
 
     /** Returns the gateway that is no longer needed, if any. */
     @Nullable
-    Remote moveTo(Remote gateway) {
-        Remote dropped = latest;
+    GatewayLine moveTo(GatewayLine gateway) {
+        GatewayLine dropped = latest;
         if (latest != null && latest.isReachable()) {
             dropped = previous;
             previous = latest;

@@ -2,20 +2,25 @@ package io.kith.agent.mesh;
 
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
+import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.rpc.Introduction;
+import io.kith.protocol.rpc.Observed;
 import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.wire.Datagram;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
+import io.netty.util.collection.LongObjectHashMap;
+import io.netty.util.collection.LongObjectMap;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +32,10 @@ public final class Mesh {
     private final Fallback fallback = new Fallback();
     private final Uplink uplink;
     private final Map<Integer, Contact> contacts = new LinkedHashMap<>();
-    private final Map<Long, Remote> byConnectionId = new HashMap<>();
+    private final IntObjectMap<Contact> byMember = new IntObjectHashMap<>();
+    private final LongObjectMap<Remote> byConnectionId = new LongObjectHashMap<>();
+    private final Presence presence = new Presence();
+    private Dialer dialer = Dialer.NONE;
 
     /** Takes updates and control messages, with who sent them. */
     public interface Listener {
@@ -60,8 +68,16 @@ public final class Mesh {
         return fallback;
     }
 
+    public Presence presence() {
+        return presence;
+    }
+
+    public void setDialer(Dialer dialer) {
+        this.dialer = dialer;
+    }
+
     public @Nullable Contact contact(int member) {
-        return contacts.get(member);
+        return byMember.get(member);
     }
 
     public Collection<Contact> contacts() {
@@ -74,6 +90,7 @@ public final class Mesh {
             Contact contact = new Contact(
                     introduction, new Connection(station, introduction.getPublicKey(), introduction.getSalt()));
             contacts.put(contact.member(), contact);
+            byMember.put(contact.member(), contact);
             byConnectionId.put(contact.connection.id(), contact);
         } catch (IllegalArgumentException unusableKey) {
             station.drop(Drop.MALFORMED);
@@ -82,27 +99,59 @@ public final class Mesh {
 
     public void remove(Contact contact) {
         contacts.remove(contact.member());
+        byMember.remove(contact.member());
         close(contact);
     }
 
     /** With no addresses, the two may no longer reach each other directly. */
     public void setAddresses(Contact contact, List<Endpoint> addresses, long now) {
-        contact.setAddresses(Endpoints.addresses(addresses), now);
+        contact.setAddresses(
+                Endpoints.addresses(addresses).stream()
+                        .filter(address -> !AddressKind.isTls(address))
+                        .toList(),
+                now);
         uplink.watch(contact);
     }
 
     public void setGateway(GatewayIntroduction introduction, long now) {
-        Remote gateway = fallback.latest();
+        GatewayLine gateway = fallback.latest();
         if (gateway == null || !gateway.connection.salt().equals(introduction.getSalt())) {
-            gateway = new Remote(new Connection(station, introduction.getPublicKey(), introduction.getSalt()));
+            gateway = new GatewayLine(
+                    new Connection(station, introduction.getPublicKey(), introduction.getSalt()), dialer, now);
             byConnectionId.put(gateway.connection.id(), gateway);
-            Remote dropped = fallback.moveTo(gateway);
+            GatewayLine dropped = fallback.moveTo(gateway);
             if (dropped != null) {
+                dropped.hangUpAllBut(null);
                 close(dropped);
             }
         }
-        gateway.connection.path().offer(Endpoints.addresses(introduction.getAddressesList()), now);
+        gateway.introduce(introduction, now);
         uplink.watch(gateway);
+    }
+
+    /** The addresses of the socket on the host's interfaces. */
+    public void setInterfaces(List<InetSocketAddress> addresses, long now) {
+        if (presence.setInterfaces(addresses)) {
+            checkGateway(now);
+        }
+    }
+
+    /** The driver has reason to think that the way to the gateway has changed. */
+    public void checkGateway(long now) {
+        GatewayLine gateway = fallback.latest();
+        if (gateway != null) {
+            gateway.connection.path().check(now);
+            uplink.watch(gateway);
+        }
+    }
+
+    /** Looks after the way to the gateway. Call at least every 100 ms. */
+    public void tick(long now) {
+        GatewayLine gateway = fallback.latest();
+        if (gateway != null) {
+            gateway.tick(this::isInCompany, now);
+            uplink.watch(gateway);
+        }
     }
 
     public void receive(InetSocketAddress from, byte[] datagram, int length, long now, Listener listener) {
@@ -146,6 +195,8 @@ public final class Mesh {
                     listener.onControl(contact, control, now);
                 } else if (control.hasThinned()) {
                     listener.onThinned(control.getThinned(), now);
+                } else if (control.hasObserved() && remote.equals(fallback.latest())) {
+                    onObserved(remote, control.getObserved(), now);
                 }
             }
 
@@ -166,7 +217,28 @@ public final class Mesh {
         if (authentic && remote instanceof Contact contact) {
             contact.tunnelledInARow = from == null ? contact.tunnelledInARow + 1 : 0;
         }
+        if (authentic && from != null) {
+            presence.heard(from, now);
+            GatewayLine gateway = fallback.latest();
+            if (gateway != null) {
+                gateway.heard(from, now);
+            }
+        }
         uplink.watch(remote);
+    }
+
+    private boolean isInCompany() {
+        return contacts.values().stream().anyMatch(contact -> contact.near() != 0);
+    }
+
+    /** After a move, other players' NATs know only the old address, so the gateway carries all until they answer. */
+    private void onObserved(Remote gateway, Observed observed, long now) {
+        if (presence.setObserved(gateway, Endpoints.addresses(observed.getAddressesList()))) {
+            for (Contact contact : contacts.values()) {
+                contact.connection.path().reopen(now);
+                uplink.watch(contact);
+            }
+        }
     }
 
     /** A datagram that a player has tunnelled is for us if we know its connection, and else for the member named. */

@@ -4,13 +4,16 @@ import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.core.Agent;
+import io.kith.protocol.Endpoints;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Bridge;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
+import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Decides when a message goes to the tracker. Each costs far more in framing than in content, so only what is urgent
@@ -38,6 +41,8 @@ final class Reporter {
     private long checkAt;
     private long sentAt;
     private int toldSpare;
+    private boolean toldCapped;
+    private Set<InetSocketAddress> toldAddresses = Set.of();
     private long toldCoordinateAt = Nanos.LONG_AGO;
 
     Reporter(Services services) {
@@ -65,6 +70,7 @@ final class Reporter {
     /** A new stream has opened, perhaps to a tracker that knows nothing of us. */
     void restart() {
         fresh = true;
+        toldCapped = false;
         whereabouts.forgetTold();
         toldCoordinateAt = Nanos.LONG_AGO;
     }
@@ -95,7 +101,9 @@ final class Reporter {
                 >= Math.max(NOTABLE_BYTES_PER_SECOND, NOTABLE_SHARE * Math.max(spare, toldSpare));
         return now - sentAt >= (notable ? SPARE_SPACING_NANOS : HEARTBEAT_NANOS)
                 || whereabouts.isDue(agent.outbox().isAnyoneApproaching(), now)
-                || traffic.isDue(now);
+                || traffic.isDue(now)
+                || agent.hearing().isCapped() != toldCapped
+                || !agent.mesh().presence().addresses().equals(toldAddresses);
     }
 
     private void send(FromAgent.Builder report, Agent agent, long now) {
@@ -112,6 +120,16 @@ final class Reporter {
         if (now - toldCoordinateAt >= COORDINATE_NANOS) {
             report.setCoordinate(agent.mesh().station().coordinate().pack());
             toldCoordinateAt = now;
+        }
+        Set<InetSocketAddress> addresses = agent.mesh().presence().addresses();
+        if (fresh || !addresses.equals(toldAddresses)) {
+            report.getOwnAddressesBuilder()
+                    .addAllAddresses(addresses.stream().map(Endpoints::of).toList());
+            toldAddresses = addresses;
+        }
+        if (agent.hearing().isCapped() != toldCapped) {
+            toldCapped = !toldCapped;
+            report.setWantsRemoteness(toldCapped);
         }
         traffic.write(report, agent.outbox(), now);
         services.report(report.setWantOffers(wantedOffers)

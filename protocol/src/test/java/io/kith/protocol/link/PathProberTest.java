@@ -85,15 +85,15 @@ class PathProberTest {
             pair.advance(millis(10));
         }
 
-        // In 10 s: 10 + 50 answers, and 3 + 10 strangers with four probes each.
-        assertThat(bob.sent).hasSizeLessThanOrEqualTo(60 + 13 * 4);
+        // In 10 s: 10 + 50 answers, and 3 + 10 strangers with four probes each, and a check of the address in use.
+        assertThat(bob.sent).hasSizeLessThanOrEqualTo(60 + 13 * 5);
     }
 
     @Test
     void theConnectionFollowsAnEndToItsNewAddress() {
         alice.address = Pair.address(3);
         alice.send(update);
-        pair.advance(3 * Pair.HOP);
+        pair.advance(6 * Pair.HOP);
 
         assertThat(bob.connection.path().address()).isEqualTo(alice.address);
     }

@@ -63,14 +63,20 @@ public final class Gateway {
 
     /** Starts a stream to a tracker by sending it the registration. Its answers go to the line that is returned. */
     public TrackerLine connect(List<InetSocketAddress> publicAddresses, Consumer<FromGateway> toTracker) {
+        return connect(
+                Registration.newBuilder()
+                        .addAllAddresses(
+                                publicAddresses.stream().map(Endpoints::of).toList())
+                        .build(),
+                toTracker);
+    }
+
+    /** The same, for a gateway that has a name or a TLS port as well. It adds its key to {@code reach}. */
+    public TrackerLine connect(Registration reach, Consumer<FromGateway> toTracker) {
         TrackerLine line = new TrackerLine(worlds, trunks, capacity, toTracker);
         trackers.add(line);
         line.send(FromGateway.newBuilder()
-                .setRegistration(Registration.newBuilder()
-                        .setPublicKey(publicKey())
-                        .setStatusIntervalMillis(STATUS_MILLIS)
-                        .addAllAddresses(
-                                publicAddresses.stream().map(Endpoints::of).toList()))
+                .setRegistration(reach.toBuilder().setPublicKey(publicKey()).setStatusIntervalMillis(STATUS_MILLIS))
                 .setStatus(status()));
         return line;
     }

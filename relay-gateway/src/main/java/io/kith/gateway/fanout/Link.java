@@ -11,6 +11,7 @@ import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
     private long heldUntil = Nanos.NEVER;
     private long heardAt;
     private @Nullable InetSocketAddress knownAddress;
+    private @Nullable InetSocketAddress knownAlternative;
 
     Link(Switchboard switchboard, Connection connection, long now) {
         this.switchboard = switchboard;
@@ -37,6 +39,9 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
 
     /** The other end has answered a challenge at a new address. */
     abstract void onLocated(long now);
+
+    /** The addresses that have answered have changed, the one in use coming first. */
+    void onObserved(List<InetSocketAddress> addresses, long now) {}
 
     abstract void onSent(int wireBytes, DatagramSink.Load load);
 
@@ -65,12 +70,16 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
             connection.probe(now);
         }
         InetSocketAddress address = address();
-        if (!Objects.equals(address, knownAddress)) {
-            knownAddress = address;
-            if (address != null) {
-                onLocated(now);
-            }
+        InetSocketAddress alternative = connection.path().alternative();
+        boolean moved = !Objects.equals(address, knownAddress);
+        if (address != null && moved) {
+            onLocated(now);
         }
+        if (address != null && (moved || !Objects.equals(alternative, knownAlternative))) {
+            onObserved(alternative == null ? List.of(address) : List.of(address, alternative), now);
+        }
+        knownAddress = address;
+        knownAlternative = alternative;
         if (address != null && connection.lanes().dueAt() <= now) {
             flush(now);
         }

@@ -3,11 +3,13 @@ package io.kith.gateway.fanout;
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.Limits;
+import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.rpc.Admit;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.FromGateway;
 import io.kith.protocol.rpc.Located;
+import io.kith.protocol.rpc.Observed;
 import io.kith.protocol.rpc.Route;
 import io.kith.protocol.rpc.Seat;
 import io.kith.protocol.rpc.Thinned;
@@ -16,6 +18,8 @@ import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
+import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -63,10 +67,10 @@ final class PlayerLink extends Link {
 
     Optional<Located> location() {
         return Optional.ofNullable(address())
-                .map(address -> Located.newBuilder()
-                        .setSeat(seat)
-                        .setAddress(Endpoints.of(address))
-                        .build());
+                .map(address -> AddressKind.isTls(address)
+                        ? Located.newBuilder().setOverTls(true)
+                        : Located.newBuilder().setAddress(Endpoints.of(address)))
+                .map(located -> located.setSeat(seat).build());
     }
 
     @Override
@@ -103,6 +107,13 @@ final class PlayerLink extends Link {
     @Override
     void onLocated(long now) {
         location().ifPresent(located -> world.report(FromGateway.newBuilder().addLocated(located)));
+    }
+
+    @Override
+    void onObserved(List<InetSocketAddress> addresses, long now) {
+        Observed.Builder observed = Observed.newBuilder();
+        addresses.forEach(address -> observed.addAddresses(Endpoints.of(address)));
+        tell(Control.newBuilder().setObserved(observed), now);
     }
 
     @Override

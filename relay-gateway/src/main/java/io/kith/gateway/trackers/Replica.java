@@ -11,9 +11,8 @@ import io.kith.gateway.fanout.TrackerLine;
 import io.kith.gateway.udp.GatewayLoop;
 import io.kith.protocol.rpc.FromGateway;
 import io.kith.protocol.rpc.GatewaysGrpc;
+import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.ToGateway;
-import java.net.InetSocketAddress;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +29,7 @@ final class Replica {
     private final String target;
     private final ManagedChannel channel;
     private final GatewayLoop loop;
-    private final List<InetSocketAddress> publicAddresses;
+    private final Registration reach;
     private final Runnable onRegistered;
 
     // Written only on the gateway's thread.
@@ -38,16 +37,11 @@ final class Replica {
     private Status.Code lastFailure = Status.Code.OK;
     private volatile boolean answering;
 
-    Replica(
-            String target,
-            ManagedChannel channel,
-            GatewayLoop loop,
-            List<InetSocketAddress> publicAddresses,
-            Runnable onRegistered) {
+    Replica(String target, ManagedChannel channel, GatewayLoop loop, Registration reach, Runnable onRegistered) {
         this.target = target;
         this.channel = channel;
         this.loop = loop;
-        this.publicAddresses = publicAddresses;
+        this.reach = reach;
         this.onRegistered = onRegistered;
     }
 
@@ -95,7 +89,7 @@ final class Replica {
         /** Only once the stream is really open, so that a tracker that is down never counts as one that can help. */
         private void register(Gateway gateway) {
             if (line == null && !ended) {
-                line = gateway.connect(publicAddresses, this::send);
+                line = gateway.connect(reach, this::send);
             }
         }
 

@@ -2,10 +2,10 @@ package io.kith.gateway.trackers;
 
 import io.kith.gateway.udp.GatewayLoop;
 import io.kith.gateway.udp.HostPort;
+import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.service.calls.ServiceChannels;
 import io.netty.util.NetUtil;
-import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ public final class Trackers implements AutoCloseable {
     private final GatewayLoop loop;
     private final ServiceChannels channels;
     private final ServiceAddress service;
-    private final List<InetSocketAddress> publicAddresses;
+    private final Registration reach;
 
     /** For each name, the targets that it last stood for. They stay while DNS is down. */
     private final Map<HostPort, List<String>> targets = new LinkedHashMap<>();
@@ -41,15 +41,11 @@ public final class Trackers implements AutoCloseable {
     private volatile boolean registered;
 
     /** @param service its target may list several {@code host:port}, with commas between them */
-    public Trackers(
-            GatewayLoop loop,
-            ServiceChannels channels,
-            ServiceAddress service,
-            List<InetSocketAddress> publicAddresses) {
+    public Trackers(GatewayLoop loop, ServiceChannels channels, ServiceAddress service, Registration reach) {
         this.loop = loop;
         this.channels = channels;
         this.service = service;
-        this.publicAddresses = publicAddresses;
+        this.reach = reach;
         Stream.of(service.getTarget().split(",", -1)).forEach(name -> targets.put(HostPort.parse(name, 0), List.of()));
     }
 
@@ -117,7 +113,7 @@ public final class Trackers implements AutoCloseable {
                 target,
                 channels.openReplica("tracker", address, name.toString(), Duration.ZERO),
                 loop,
-                publicAddresses,
+                reach,
                 () -> registered = true);
     }
 }

@@ -3,7 +3,9 @@ package io.kith.gateway.udp;
 import io.kith.gateway.fanout.Gateway;
 import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.StandardSuite;
+import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.kith.service.settings.SettingException;
 import io.netty.bootstrap.Bootstrap;
@@ -53,6 +55,7 @@ public final class GatewayLoop implements AutoCloseable {
     private final Channel channel;
     private final UdpSink sink;
     private final Gateway gateway;
+    private volatile DatagramSink overTls = (to, datagram, length, load) -> {};
     private @Nullable Future<?> timer;
     private long timerAt = Nanos.NEVER;
 
@@ -84,7 +87,7 @@ public final class GatewayLoop implements AutoCloseable {
         }
         channel = binding.channel();
         sink = new UdpSink(channel, this::overflowed);
-        gateway = new Gateway(new StandardSuite(), new SecureRandom(), sink, capacity);
+        gateway = new Gateway(new StandardSuite(), new SecureRandom(), this::send, capacity);
         tell((unused, now) -> channel.config().setAutoRead(true));
         LOG.info("Listening on UDP {} with {}", address(), epoll ? "epoll" : "NIO");
     }
@@ -123,6 +126,14 @@ public final class GatewayLoop implements AutoCloseable {
     public void close() {
         channel.close().awaitUninterruptibly();
         stopThread();
+    }
+
+    void sendOverTlsBy(DatagramSink port) {
+        overTls = port;
+    }
+
+    private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
+        (AddressKind.isTls(to) ? overTls : sink).send(to, datagram, length, load);
     }
 
     private void stopThread() {
@@ -175,7 +186,11 @@ public final class GatewayLoop implements AutoCloseable {
         protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
             int length = Math.min(BUFFER_BYTES, packet.content().readableBytes());
             packet.content().readBytes(datagram, 0, length);
-            gateway.receive(datagram, length, packet.sender(), now());
+            if (AddressKind.isTls(packet.sender())) {
+                gateway.drop(Drop.UNEXPECTED);
+            } else {
+                gateway.receive(datagram, length, packet.sender(), now());
+            }
         }
 
         @Override

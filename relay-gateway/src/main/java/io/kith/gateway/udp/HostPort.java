@@ -1,6 +1,7 @@
 package io.kith.gateway.udp;
 
 import io.kith.service.settings.SettingException;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -26,6 +27,10 @@ public record HostPort(String host, int port) {
         } catch (URISyntaxException e) {
             throw new SettingException("'" + text + "' is not host:port");
         }
+    }
+
+    public boolean isName() {
+        return NetUtil.createByteArrayFromIpAddressString(host) == null;
     }
 
     /** Every address of the host. Blocks. */

@@ -158,7 +158,10 @@ final class Arena {
     /** Gives the player a new address, as a NAT may. */
     void rebind(TestPlayer player) {
         InetSocketAddress address = freshAddress();
-        addresses.put(player, address);
+        InetSocketAddress old = addresses.put(player, address);
+        if (old != null) {
+            hosts.put(old, sent -> {});
+        }
         hosts.put(address, sent -> player.receive(sent.bytes.toByteArray(), sent.from, now));
     }
 

@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One machine: its addresses, and an uplink that sends one packet after another and drops what its queue cannot hold. */
@@ -28,6 +29,7 @@ public final class Host {
     private @Nullable Router router;
     private int breaks;
     private BiConsumer<InetSocketAddress, byte[]> receiver = (from, datagram) -> {};
+    private Consumer<InetSocketAddress> watcher = to -> {};
     private long busyUntil;
     private long overflows;
     private boolean down;
@@ -95,7 +97,13 @@ public final class Host {
         this.receiver = receiver;
     }
 
+    /** Shows where each of its datagrams is sent, whether or not anyone is there. */
+    public void onSend(Consumer<InetSocketAddress> watcher) {
+        this.watcher = watcher;
+    }
+
     public void send(InetSocketAddress to, byte[] datagram, int length) {
+        watcher.accept(to);
         if (isQueueFull()) {
             overflows++;
         } else if (!down) {
@@ -144,7 +152,7 @@ public final class Host {
         breaks++;
     }
 
-    /** How often its TCP connections have been cut. */
+    /** How often it has moved, or its router has rebound. Either cuts its TCP connections. */
     int breaks() {
         return breaks;
     }

@@ -1,17 +1,24 @@
 package io.kith.simulator.network;
 
-import java.util.Arrays;
-import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The virtual clock. Events run in order of time and then of scheduling, so a run repeats exactly. */
+/**
+ * The virtual clock. Events run in order of time and then of scheduling, so a run repeats exactly.
+ *
+ * <p>It is the simulator's innermost loop, so only the events of the current tick are kept in order. Later ones wait
+ * unsorted on a timing wheel, for as many turns as it takes.
+ */
 public final class Scheduler {
-    // A binary heap in parallel arrays: it is the simulator's innermost loop.
-    private long[] times = new long[256];
-    private long[] orders = new long[256];
-    private @Nullable Runnable[] events = new Runnable[256];
-    private int size;
+    /** A tick of about a quarter of a millisecond, and a turn of about a second. */
+    private static final int TICK_BITS = 18;
+
+    private static final int SLOTS = 1 << 12;
+
+    private final PriorityQueue<Event> imminent = new PriorityQueue<>();
+    private final @Nullable Event[] wheel = new Event[SLOTS];
+    private long tick;
     private long nextOrder;
     private long now;
 
@@ -21,17 +28,7 @@ public final class Scheduler {
 
     /** A time that has passed means now. */
     public void at(long time, Runnable event) {
-        if (size == times.length) {
-            times = Arrays.copyOf(times, 2 * size);
-            orders = Arrays.copyOf(orders, 2 * size);
-            events = Arrays.copyOf(events, 2 * size);
-        }
-        long due = Math.max(time, now);
-        int slot = size++;
-        while (slot > 0 && times[(slot - 1) / 2] > due) {
-            slot = move((slot - 1) / 2, slot);
-        }
-        put(slot, due, nextOrder++, event);
+        file(new Event(Math.max(time, now), nextOrder++, event));
     }
 
     public void after(long nanos, Runnable event) {
@@ -51,44 +48,65 @@ public final class Scheduler {
     }
 
     public void runUntil(long time) {
-        while (size > 0 && times[0] <= time) {
-            now = times[0];
-            Runnable event = Objects.requireNonNull(events[0]);
-            removeFirst();
-            event.run();
+        runImminent(time);
+        while (tick < time >> TICK_BITS) {
+            turn();
+            runImminent(time);
         }
         now = time;
     }
 
-    private void removeFirst() {
-        int last = --size;
-        int slot = 0;
-        for (int child = 1; child < last; child = 2 * slot + 1) {
-            if (child + 1 < last && precedes(child + 1, child)) {
-                child++;
-            }
-            if (precedes(last, child)) {
-                break;
-            }
-            slot = move(child, slot);
+    private void runImminent(long until) {
+        for (Event next = imminent.peek(); next != null && next.time <= until; next = imminent.peek()) {
+            imminent.remove();
+            now = next.time;
+            next.action.run();
         }
-        move(last, slot);
-        events[last] = null;
     }
 
-    private boolean precedes(int one, int other) {
-        return times[one] < times[other] || (times[one] == times[other] && orders[one] < orders[other]);
+    private void turn() {
+        int slot = slot(++tick);
+        Event event = wheel[slot];
+        wheel[slot] = null;
+        while (event != null) {
+            Event next = event.nextInSlot;
+            event.nextInSlot = null;
+            file(event);
+            event = next;
+        }
     }
 
-    /** Returns the slot that is now free. */
-    private int move(int from, int to) {
-        put(to, times[from], orders[from], events[from]);
-        return from;
+    private void file(Event event) {
+        long due = event.time >> TICK_BITS;
+        if (due <= tick) {
+            imminent.add(event);
+        } else {
+            event.nextInSlot = wheel[slot(due)];
+            wheel[slot(due)] = event;
+        }
     }
 
-    private void put(int slot, long time, long order, @Nullable Runnable event) {
-        times[slot] = time;
-        orders[slot] = order;
-        events[slot] = event;
+    private static int slot(long tick) {
+        return (int) (tick & (SLOTS - 1));
+    }
+
+    private static final class Event implements Comparable<Event> {
+        final long time;
+        final long order;
+        final Runnable action;
+
+        @Nullable
+        Event nextInSlot;
+
+        Event(long time, long order, Runnable action) {
+            this.time = time;
+            this.order = order;
+            this.action = action;
+        }
+
+        @Override
+        public int compareTo(Event other) {
+            return time != other.time ? Long.compare(time, other.time) : Long.compare(order, other.order);
+        }
     }
 }

@@ -8,4 +8,9 @@ public interface Friends {
 
     /** As a player may learn it. */
     double closeness(String one, String other);
+
+    /** Those whom the player has blocked. */
+    default List<String> blockedBy(String player) {
+        return List.of();
+    }
 }

@@ -2,12 +2,19 @@ package io.kith.simulator.platform;
 
 import static io.kith.protocol.time.Nanos.seconds;
 
+import com.google.protobuf.ByteString;
 import io.kith.gateway.fanout.Counters;
 import io.kith.gateway.fanout.Gateway;
 import io.kith.gateway.fanout.TrackerLine;
+import io.kith.protocol.Endpoints;
 import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.link.AddressKind;
+import io.kith.protocol.rpc.Registration;
+import io.kith.protocol.rpc.ServiceAddress;
 import io.kith.protocol.rpc.ToGateway;
+import io.kith.protocol.tls.PinnedKeys;
+import io.kith.protocol.tls.StreamEnd;
 import io.kith.protocol.wire.Datagram;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.simulator.network.Host;
@@ -16,6 +23,9 @@ import io.kith.simulator.network.Scheduler;
 import io.kith.simulator.network.WakeUp;
 import io.kith.tracker.core.GatewayLink;
 import io.kith.tracker.core.TrackerCore;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +34,19 @@ import org.jspecify.annotations.Nullable;
 final class VirtualGateway {
     private static final long LEDGER_EXCHANGE_NANOS = seconds(5);
 
+    /** Only its size on the wire matters. */
+    private static final ServiceAddress TLS_PORT = ServiceAddress.newBuilder()
+            .setTarget("198.18.0.2:7083")
+            .setTls(true)
+            .addPins(ByteString.copyFrom(new byte[PinnedKeys.PIN_BYTES]))
+            .build();
+
     private final Scheduler clock;
     private final Host host;
     private final Gateway gateway;
     private final WakeUp wakeUp;
+    private final Map<InetSocketAddress, StreamEnd> streams = new HashMap<>();
+    private long accepted;
     private @Nullable TrackerLine line;
 
     VirtualGateway(
@@ -38,14 +57,15 @@ final class VirtualGateway {
             meter.gatewayCopies(load.updates());
             meter.serverBytes(Datagram.bytesOnWire(to, length));
             meter.controlBytes(load.controlBytes(to, length));
-            host.send(to, datagram, length);
+            if (!AddressKind.isTls(to)) {
+                host.send(to, datagram, length);
+            } else if (streams.containsKey(to)) {
+                streams.get(to).send(datagram, length, clock.now());
+            }
         };
         this.gateway = new Gateway(suite, random, socket, Limits.WORLD_PLAYERS);
         this.wakeUp = new WakeUp(clock, this::advance);
-        host.onDatagram((from, datagram) -> {
-            gateway.receive(datagram, datagram.length, from, clock.now());
-            wakeUp.by(gateway.nextDueAt());
-        });
+        host.onDatagram(this::receive);
         clock.every(LEDGER_EXCHANGE_NANOS, () -> {
             ledgerExchange.accept(gateway);
             return true;
@@ -61,6 +81,22 @@ final class VirtualGateway {
         return host;
     }
 
+    void receive(InetSocketAddress from, byte[] datagram) {
+        gateway.receive(datagram, datagram.length, from, clock.now());
+        wakeUp.by(gateway.nextDueAt());
+    }
+
+    /** Takes a TLS connection, and returns the address that stands for it. */
+    InetSocketAddress accept(StreamEnd stream) {
+        InetSocketAddress standIn = AddressKind.tls(accepted++);
+        streams.put(standIn, stream);
+        return standIn;
+    }
+
+    void hangUp(InetSocketAddress standIn) {
+        streams.remove(standIn);
+    }
+
     /** Opens a stream to a tracker, in place of any earlier one. */
     void connect(TrackerCore tracker) {
         if (line != null) {
@@ -68,7 +104,12 @@ final class VirtualGateway {
         }
         class Stream implements GatewayLink {
             final TrackerLine toGateway = gateway.connect(
-                    host.addresses(), message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));
+                    Registration.newBuilder()
+                            .addAllAddresses(
+                                    host.addresses().stream().map(Endpoints::of).toList())
+                            .setTls(TLS_PORT)
+                            .build(),
+                    message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));
 
             @Override
             public void send(ToGateway message) {

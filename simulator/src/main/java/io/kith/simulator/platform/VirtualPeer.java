@@ -2,7 +2,10 @@ package io.kith.simulator.platform;
 
 import io.kith.agent.core.AgentSetup;
 import io.kith.agent.core.Game;
+import io.kith.agent.mesh.Mesh;
 import io.kith.agent.session.WorldSession;
+import io.kith.protocol.link.AddressKind;
+import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.Refusal;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.rpc.ToAgent;
@@ -10,6 +13,7 @@ import io.kith.protocol.wire.DatagramSink;
 import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Scheduler;
 import io.kith.simulator.network.WakeUp;
+import java.net.InetSocketAddress;
 import java.util.function.Consumer;
 
 /** One join of one player: the real session, on a host of its own. It joins as soon as it is made. */
@@ -19,6 +23,7 @@ public final class VirtualPeer {
     private final VirtualCalls calls;
     private final WorldSession session;
     private final WakeUp wakeUp;
+    private int moves;
     private Consumer<ToAgent> trackerTap = message -> {};
 
     public VirtualPeer(
@@ -32,16 +37,20 @@ public final class VirtualPeer {
         this.clock = platform.network().clock();
         this.host = host;
         this.calls = new VirtualCalls(platform, host, new FromServices());
+        VirtualDialer dialer = new VirtualDialer(platform, host, this::receive);
         DatagramSink socket = (to, datagram, length, load) -> {
             platform.meter().controlBytes(load.controlBytes(to, length));
-            host.send(to, datagram, length);
+            if (AddressKind.isTls(to)) {
+                dialer.send(to, datagram, length);
+            } else {
+                host.send(to, datagram, length);
+            }
         };
         this.session = new WorldSession(platform.ticket(player), sharing, setup, socket, calls, game, clock.now());
         this.wakeUp = new WakeUp(clock, this::advance);
-        host.onDatagram((from, datagram) -> {
-            session.agent().receive(from, datagram, datagram.length, clock.now());
-            advance();
-        });
+        session.agent().mesh().setDialer(dialer);
+        session.agent().mesh().setInterfaces(host.addresses(), clock.now());
+        host.onDatagram(this::receive);
         reconnect();
     }
 
@@ -62,6 +71,11 @@ public final class VirtualPeer {
     public void reconnect() {
         calls.openStream();
         calls.report(session.hello());
+    }
+
+    /** Sends the tracker what a modified client might. */
+    public void report(FromAgent message) {
+        calls.report(message);
     }
 
     public void moveTo(double x, double y, double z) {
@@ -94,12 +108,23 @@ public final class VirtualPeer {
         if (host.isDown()) {
             return;
         }
+        Mesh mesh = session.agent().mesh();
+        if (mesh.presence().moves() != moves) {
+            moves = mesh.presence().moves();
+            mesh.setInterfaces(host.addresses(), clock.now());
+            reconnect();
+        }
         session.advance(clock.now());
         if (session.isGone()) {
             host.powerOff();
         } else {
             wakeUp.by(session.dueAt());
         }
+    }
+
+    private void receive(InetSocketAddress from, byte[] datagram) {
+        session.receive(from, datagram, datagram.length, clock.now());
+        advance();
     }
 
     private final class FromServices implements VirtualCalls.Owner {

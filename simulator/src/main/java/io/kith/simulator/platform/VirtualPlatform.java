@@ -15,6 +15,7 @@ import io.kith.protocol.rpc.GatewayTotal;
 import io.kith.protocol.rpc.GatewayUsage;
 import io.kith.protocol.rpc.Receipts;
 import io.kith.protocol.rpc.Submitted;
+import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.TicketClaims;
 import io.kith.protocol.rpc.TokenClaims;
 import io.kith.protocol.ticket.Notary;
@@ -47,7 +48,9 @@ public final class VirtualPlatform {
 
     private final Network network;
     private final TrackerOptions options;
+    private final Suite suite;
     private final Friends friends;
+    private final Map<String, Terms> terms = new HashMap<>();
     private final Meter meter;
     private final SplittableRandom random;
     private final Notary notary = new Notary(List.of("a simulation's key, which guards nothing"));
@@ -71,6 +74,7 @@ public final class VirtualPlatform {
         this.network = network;
         this.world = world;
         this.options = options;
+        this.suite = suite;
         this.friends = friends;
         this.meter = meter;
         this.random = random;
@@ -84,7 +88,7 @@ public final class VirtualPlatform {
         Scheduler clock = network.clock();
         Host host = network.addHost(SERVICES_SITE, Host.UNLIMITED);
         TrackerCore started = new TrackerCore(
-                options, notary, calendar, random.split(), question -> clock.after(0, () -> answer(question)));
+                options, suite, notary, calendar, random.split(), question -> clock.after(0, () -> answer(question)));
         started.putWorld(world, clock.now());
         trackerHost = host;
         tracker = started;
@@ -107,6 +111,11 @@ public final class VirtualPlatform {
     public void putWorld(WorldSpec spec) {
         world = spec;
         tracker.putWorld(spec, network.clock().now());
+    }
+
+    /** What the player's next ticket will say. */
+    public void setTerms(String player, Terms its) {
+        terms.put(player, its);
     }
 
     public WorldSpec world() {
@@ -140,6 +149,10 @@ public final class VirtualPlatform {
         return network;
     }
 
+    VirtualGateway gateway() {
+        return gateway;
+    }
+
     Meter meter() {
         return meter;
     }
@@ -159,8 +172,11 @@ public final class VirtualPlatform {
 
     String ticket(String player) {
         long now = calendar.millis();
-        return notary.ticket(TicketClaims.newBuilder()
-                .setWorld(world.name())
+        TicketClaims.Builder claims = TicketClaims.newBuilder();
+        if (terms.containsKey(player)) {
+            claims.setTerms(terms.get(player));
+        }
+        return notary.ticket(claims.setWorld(world.name())
                 .setPlayer(player)
                 .setIssuedAtMillis(now)
                 .setExpiresAtMillis(now + 60_000)
@@ -196,8 +212,16 @@ public final class VirtualPlatform {
         }
         Circles.Builder answer = Circles.newBuilder();
         for (CircleQuery query : question.request().getQueriesList()) {
-            Circle.Builder circle = answer.addCirclesBuilder().setVersion(1).setUnchanged(query.hasKnownVersion());
-            if (query.getWithFriends() && !query.hasKnownVersion()) {
+            List<String> blocked = friends.blockedBy(query.getPlayer());
+            long version =
+                    1 + Integer.toUnsignedLong(blocked.hashCode() - List.of().hashCode());
+            boolean unchanged = query.hasKnownVersion() && query.getKnownVersion() == version;
+            Circle.Builder circle =
+                    answer.addCirclesBuilder().setVersion(version).setUnchanged(unchanged);
+            if (!unchanged) {
+                circle.addAllBlocked(blocked);
+            }
+            if (query.getWithFriends() && !unchanged) {
                 circle.addAllFriends(friends.of(query.getPlayer()));
             }
         }
