@@ -105,6 +105,18 @@ class EndToEndTest {
         assertConsoleAgreesWithTheServices();
     }
 
+    @Test
+    @Order(2)
+    void thirtyAgentsEachGetEveryEventExactlyOnce() throws Exception {
+        ThirtyAgents.exchangeEvents(up);
+    }
+
+    @Test
+    @Order(2)
+    void voiceReachesOnlyItsAudienceAndNobodyOnceTheBackendSilencesIt() throws Exception {
+        VoiceChat.play(up);
+    }
+
     private static void assertConsoleAgreesWithTheServices() throws Exception {
         JsonNode leaders = up.ask("GET", ledger("/v1/leaderboard"), "").get("items");
         assertThat(leaders).isNotEmpty();

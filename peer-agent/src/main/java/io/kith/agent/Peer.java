@@ -79,6 +79,12 @@ public interface Peer extends AutoCloseable {
     /** Who gets this player's updates on a channel now, and how. */
     List<Receiver> receivers(String channel);
 
+    /** How the player reaches the gateway now. */
+    Transport transport();
+
+    /** Sets what is called when that changes, as when UDP turns out to be blocked. */
+    void onTransport(Consumer<Transport> listener);
+
     PeerStats stats();
 
     /** Leaves. Gives notice to those it relays for and sends its last receipts, which takes 3 s at the most. */

@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.millis;
 import com.google.protobuf.ByteString;
 import io.kith.agent.Neighbour;
 import io.kith.agent.PeerStats;
+import io.kith.agent.Transport;
 import io.kith.agent.mesh.Channels;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
@@ -67,9 +68,10 @@ public final class Agent {
     private final Roles roles = new Roles();
     private final Mesh.Listener arrivals = new Arrivals();
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
-    /** Volatile, so that the game can ask from its own thread. */
+    // Volatile, so that the game can ask from its own thread.
     private volatile Rights rights = Rights.getDefaultInstance();
 
+    private volatile Transport transport = Transport.NONE;
     private int lendBytesPerSecond;
     private long tickAt;
     private long plannedAt;
@@ -92,6 +94,10 @@ public final class Agent {
     /** Gives a role all that comes under a topic, and a turn in each {@link #advance}. */
     public void attach(Topic topic, Role role) {
         roles.attach(topic, role);
+    }
+
+    public Transport transport() {
+        return transport;
     }
 
     public Rights rights() {
@@ -218,18 +224,7 @@ public final class Agent {
     public void advance(long now) {
         pacer.setTime(now);
         if (now >= tickAt) {
-            if (now - tickAt > PAUSE_NANOS) {
-                judgeFrom = now + PAUSE_NANOS;
-            }
-            boolean calm = outbox.isCalm() && relay.isCalm(now);
-            tickAt = now + (calm ? CALM_TICK_NANOS : TICK_NANOS);
-            if (now >= judgeFrom) {
-                inbox.tick(now);
-                outbox.checkPaths(now);
-            }
-            outbox.tick(now);
-            reachability.tick(mesh, now);
-            changed |= !calm || now - plannedAt >= CALM_PLAN_NANOS;
+            tick(now);
         }
         if (changed) {
             changed = false;
@@ -240,6 +235,26 @@ public final class Agent {
         }
         roles.advance(now);
         mesh.uplink().flush(now);
+    }
+
+    private void tick(long now) {
+        if (now - tickAt > PAUSE_NANOS) {
+            judgeFrom = now + PAUSE_NANOS;
+        }
+        boolean calm = outbox.isCalm() && relay.isCalm(now);
+        tickAt = now + (calm ? CALM_TICK_NANOS : TICK_NANOS);
+        if (now >= judgeFrom) {
+            inbox.tick(now);
+            outbox.checkPaths(now);
+        }
+        outbox.tick(now);
+        reachability.tick(mesh, now);
+        changed |= !calm || now - plannedAt >= CALM_PLAN_NANOS;
+        mesh.tick(now);
+        if (mesh.fallback().transport() != transport) {
+            transport = mesh.fallback().transport();
+            game.onTransport(transport);
+        }
     }
 
     public long dueAt() {

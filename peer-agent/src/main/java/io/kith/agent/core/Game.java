@@ -2,6 +2,7 @@ package io.kith.agent.core;
 
 import io.kith.agent.Broadcast;
 import io.kith.agent.Neighbour;
+import io.kith.agent.Transport;
 import io.kith.agent.Update;
 
 /** What the agent tells the game. */
@@ -13,4 +14,6 @@ public interface Game {
     void onLeave(Neighbour neighbour);
 
     default void onBroadcast(Broadcast event) {}
+
+    default void onTransport(Transport transport) {}
 }

@@ -4,6 +4,7 @@ import io.kith.agent.Broadcast;
 import io.kith.agent.JoinException;
 import io.kith.agent.JoinOptions;
 import io.kith.agent.Neighbour;
+import io.kith.agent.Transport;
 import io.kith.agent.Update;
 import io.kith.agent.core.Game;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -30,6 +31,7 @@ final class Callbacks implements Game {
     volatile Consumer<Neighbour> enterListener = neighbour -> {};
     volatile Consumer<Neighbour> leaveListener = neighbour -> {};
     volatile Consumer<Broadcast> broadcastListener = event -> {};
+    volatile Consumer<Transport> transportListener = transport -> {};
     volatile Consumer<JoinException> endListener = cause -> {};
 
     private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
@@ -62,6 +64,11 @@ final class Callbacks implements Game {
     @Override
     public void onLeave(Neighbour neighbour) {
         add(() -> leaveListener.accept(neighbour), MOST_WAITING);
+    }
+
+    @Override
+    public void onTransport(Transport transport) {
+        run(() -> transportListener.accept(transport));
     }
 
     /** For events that the game cannot do without. */

@@ -8,6 +8,7 @@ import io.kith.agent.Neighbour;
 import io.kith.agent.Peer;
 import io.kith.agent.PeerStats;
 import io.kith.agent.Receiver;
+import io.kith.agent.Transport;
 import io.kith.agent.Update;
 import io.kith.agent.core.AgentSetup;
 import io.kith.agent.core.Session;
@@ -155,6 +156,16 @@ abstract class NetworkPeer<S extends Session> implements Peer {
     public List<Receiver> receivers(String channel) {
         int number = gate(channel).spec().getNumber();
         return loop().ask(session -> session.agent().outbox().receivers(number)).orElse(List.of());
+    }
+
+    @Override
+    public Transport transport() {
+        return loop().session().agent().transport();
+    }
+
+    @Override
+    public void onTransport(Consumer<Transport> listener) {
+        loop().callbacks.transportListener = Objects.requireNonNull(listener);
     }
 
     @Override

@@ -34,6 +34,7 @@ final class FlowWatch {
 
     private @Nullable Remote via;
     private boolean flowing;
+    private boolean overtaken;
     private int highest;
     private long heardAt;
     private long intervalNanos = millis(100);
@@ -54,11 +55,14 @@ final class FlowWatch {
     Reception.@Nullable State onUpdate(SealedUpdate update, Remote via, long now) {
         int sequence = update.sequence();
         if (this.via != null && sequence - highest < 0) {
+            // The source tried another path for a moment, and now waits to hear that it is back on this one.
+            overtaken |= !via.equals(this.via);
             windowCount++;
             return null;
         }
         boolean moved = !via.equals(this.via);
-        boolean fresh = moved || !flowing;
+        boolean fresh = moved || !flowing || overtaken;
+        overtaken = false;
         if (!moved) {
             intervalNanos += (Math.min(now - heardAt, LONGEST_GAP_INTERVALS * intervalNanos) - intervalNanos) / 8;
         }

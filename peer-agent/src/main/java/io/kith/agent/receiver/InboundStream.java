@@ -40,6 +40,8 @@ final class InboundStream {
 
     private long bytes;
     private long measuredAt;
+    private long countedFrom;
+    private long heardAt;
     private double bytesPerSecond;
 
     record Arrival(SealedUpdate update, Path path, long at) {}
@@ -51,6 +53,7 @@ final class InboundStream {
     InboundStream(Contact source, int channel, @Nullable InboundStream sibling, Station station, long now) {
         this.sibling = sibling;
         this.measuredAt = now;
+        this.countedFrom = now;
         this.source = source;
         this.channel = channel;
         this.station = station;
@@ -65,6 +68,7 @@ final class InboundStream {
             return false;
         }
         seen.mark(sequence);
+        heardAt = arrival.at;
         bytes += Frame.Relayed.bytesOnWire(arrival.update.ciphertext().size());
         if (!open(arrival, delivery)) {
             if (awaitingKey.size() == MOST_AWAITING_KEY) {
@@ -84,9 +88,11 @@ final class InboundStream {
     double measure(long now) {
         if (!isShed()) {
             double weight = (now - measuredAt) / (double) (now - measuredAt + RATE_MEMORY_NANOS);
-            double latest = bytes * 1e9 / Math.max(now - measuredAt, LEAST_MEASURED_NANOS);
+            // From one arrival to another, so that a steady stream measures the same wherever the reviews fall.
+            double latest = bytes * 1e9 / Math.max(heardAt - countedFrom, LEAST_MEASURED_NANOS);
             bytesPerSecond = Math.max(latest, bytesPerSecond + weight * (latest - bytesPerSecond));
         }
+        countedFrom = bytes > 0 ? heardAt : now;
         bytes = 0;
         measuredAt = now;
         return bytesPerSecond;

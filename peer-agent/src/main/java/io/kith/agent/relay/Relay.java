@@ -88,7 +88,7 @@ public final class Relay {
             return;
         }
         Loan loan = loan(source, request.getChannel());
-        int cost = Cost.of(request.getCopyBytesPerSecond(), request.getUpdatesPerSecond(), mesh.uplink());
+        int cost = Cost.of(request.getCopyBytesPerSecond(), request.getUpdatesPerSecond(), mesh);
         if (loan != null) {
             loan.update(request, cost, now);
         } else if (loans.size() < MOST_LOANS && source.sharesAddress()) {
@@ -106,7 +106,7 @@ public final class Relay {
         Loan loan = loan(source, update.channel());
         ChannelSpec channel = channels.get(update.channel());
         int copyBytes = Frame.Relayed.bytesOnWire(update.ciphertext().size());
-        int cost = Cost.of(copyBytes, 1, mesh.uplink());
+        int cost = Cost.of(copyBytes, 1, mesh);
         int copies = 0;
         for (Frame.Addressee addressee : handover.addressees()) {
             Contact receiver = mesh.contact(addressee.member());

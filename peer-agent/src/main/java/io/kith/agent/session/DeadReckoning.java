@@ -15,6 +15,8 @@ final class DeadReckoning {
     /** How far off the tracker may be, as a share of the smallest radius. */
     private static final double TOLERANCE = 0.02;
 
+    /** Beside a long channel, a short one's tolerance is kept only in the long run, up to this share of its radius. */
+    private static final double URGENT_TOLERANCE = 0.2;
     /** A velocity is measured over this long at the least, which evens out a game's frame times. */
     private static final long BASELINE_NANOS = millis(90);
 
@@ -25,6 +27,7 @@ final class DeadReckoning {
     private static final long FINE_SPACING_NANOS = millis(500);
 
     private double tolerance;
+    private double urgentError;
     private @Nullable Fix latest;
     private @Nullable Fix baseline;
     private Vector measured = Vector.ZERO;
@@ -54,8 +57,9 @@ final class DeadReckoning {
         }
     }
 
-    void setSmallestRadius(double radius) {
-        tolerance = TOLERANCE * radius;
+    void setRadii(double smallest, double largest) {
+        tolerance = TOLERANCE * smallest;
+        urgentError = Math.min(TOLERANCE * largest, URGENT_TOLERANCE * smallest);
     }
 
     void moveTo(double x, double y, double z, long now) {
@@ -94,8 +98,8 @@ final class DeadReckoning {
             return (told == null) != (latest == null);
         }
         boolean aging = toldVelocity.length() > 0 && now - told.at >= MOVING_REFRESH_NANOS;
-        boolean fine = someoneAtEdge && now - told.at >= FINE_SPACING_NANOS;
-        return aging || error(told, latest, now) > (fine ? tolerance / FINE_FACTOR : tolerance);
+        double lasting = someoneAtEdge ? Math.min(tolerance, urgentError / FINE_FACTOR) : tolerance;
+        return aging || error(told, latest, now) > (now - told.at >= FINE_SPACING_NANOS ? lasting : urgentError);
     }
 
     /** Adds the player's whereabouts to a report that leaves anyway, unless the tracker has them exactly. */

@@ -15,6 +15,7 @@ import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.GossipReport;
 import io.kith.protocol.rpc.Held;
 import io.kith.protocol.rpc.Hello;
+import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.rpc.ToAgent;
@@ -22,6 +23,7 @@ import io.kith.protocol.rpc.Welcome;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Topic;
+import java.util.DoubleSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,7 +115,8 @@ public final class WorldSession implements Session {
                     .setMember(contact.member())
                     .setSalt(contact.connection().salt())
                     .setAudience(contact.audience())
-                    .setNear(contact.near()));
+                    .setNear(contact.near())
+                    .setPlain(isPlain(contact.proximity())));
         }
         return FromAgent.newBuilder().setHello(hello).build();
     }
@@ -209,16 +212,26 @@ public final class WorldSession implements Session {
         return agent.dueAt();
     }
 
+    private static boolean isPlain(Proximity proximity) {
+        return proximity.toBuilder()
+                .clearMember()
+                .clearAudience()
+                .clearNear()
+                .build()
+                .equals(Proximity.getDefaultInstance());
+    }
+
     private void onWelcome(Welcome welcome) {
         this.welcome = welcome;
         token = welcome.getToken();
         agent.setChannels(welcome.getChannelsList());
         agent.setRights(Rights.getDefaultInstance());
-        reporter.whereabouts.setSmallestRadius(welcome.getChannelsList().stream()
+        DoubleSummaryStatistics radii = welcome.getChannelsList().stream()
                 .filter(channel -> !channel.getGroup())
                 .mapToDouble(ChannelSpec::getRadius)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY));
+                .summaryStatistics();
+        // With only groups, the smallest is infinite, and no position is worth correcting.
+        reporter.whereabouts.setRadii(radii.getMin(), Math.max(radii.getMin(), radii.getMax()));
         if (!connected) {
             connected = true;
             reporter.restart();
@@ -229,7 +242,8 @@ public final class WorldSession implements Session {
 
     private void continueLeaving(long now) {
         boolean first = state == State.GIVING_NOTICE;
-        if (first && !agent.relay().isIdle(now) && now < leaveBy) {
+        boolean idle = agent.relay().isIdle(now) && (gossip.isIdle() || !connected);
+        if (first && !idle && now < leaveBy) {
             return;
         }
         state = State.SETTLING;

@@ -199,7 +199,7 @@ public final class Outbox {
     }
 
     private int cost(OutboundStream stream) {
-        return Cost.of(stream.copyBytesPerSecond(), stream.updatesPerSecond(), mesh.uplink());
+        return Cost.of(stream.copyBytesPerSecond(), stream.updatesPerSecond(), mesh);
     }
 
     public List<Receiver> receivers(int channel) {

@@ -45,7 +45,7 @@ class DeadReckoningTest {
 
     /** A game at 50 frames a second, in a world of radius 100. */
     private List<Motion> reportsOver(int seconds, DoubleUnaryOperator xAtTime) {
-        reckoning.setSmallestRadius(100);
+        reckoning.setRadii(100, 100);
         List<Motion> reports = new ArrayList<>();
         for (int frame = 0; frame < 50 * seconds; frame++) {
             long now = millis(20L * frame);

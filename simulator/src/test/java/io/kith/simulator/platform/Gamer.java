@@ -10,6 +10,7 @@ import io.kith.agent.core.Game;
 import io.kith.agent.mesh.Contact;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.rpc.ToAgent;
+import io.kith.simulator.network.Host;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,10 +32,10 @@ final class Gamer implements Game {
 
     record Arrival(Update update, long at) {}
 
-    Gamer(Playground world, String name, Sharing sharing, AgentSetup setup) {
+    Gamer(Playground world, String name, Host host, Sharing sharing, AgentSetup setup) {
         this.world = world;
         this.name = name;
-        this.peer = new VirtualPeer(world.platform, name, world.gamers.size(), sharing, setup, this);
+        this.peer = new VirtualPeer(world.platform, name, host, sharing, setup, this);
         peer.tapTracker(fromTracker::add);
     }
 
@@ -83,6 +84,13 @@ final class Gamer implements Game {
 
     List<Update> updates() {
         return arrivals.stream().map(Arrival::update).toList();
+    }
+
+    List<Update> updates(Gamer from, String channel) {
+        return updates().stream()
+                .filter(update ->
+                        update.from().equals(from.name) && update.channel().equals(channel))
+                .toList();
     }
 
     List<Integer> sequences() {

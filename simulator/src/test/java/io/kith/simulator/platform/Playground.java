@@ -77,7 +77,20 @@ final class Playground implements Friends, Meter {
         return join(name, 10_000, lendKbps, Sharing.SHARING_ANYONE);
     }
 
+    Gamer join(String name, Host host) {
+        return join(name, host, 1000, 0, Sharing.SHARING_ANYONE);
+    }
+
     Gamer join(String name, int uplinkKbps, int lendKbps, Sharing sharing) {
+        return join(
+                name,
+                network.addHost(gamers.size(), AgentSetup.bytesPerSecond(uplinkKbps)),
+                uplinkKbps,
+                lendKbps,
+                sharing);
+    }
+
+    Gamer join(String name, Host host, int uplinkKbps, int lendKbps, Sharing sharing) {
         AgentSetup setup = new AgentSetup(
                 suite,
                 random.split(),
@@ -85,7 +98,7 @@ final class Playground implements Friends, Meter {
                 AgentSetup.bytesPerSecond(lendKbps),
                 LeaseAhead::new,
                 new ByReciprocity());
-        Gamer gamer = new Gamer(this, name, sharing, setup);
+        Gamer gamer = new Gamer(this, name, host, sharing, setup);
         gamers.add(gamer);
         return gamer;
     }
@@ -101,6 +114,10 @@ final class Playground implements Friends, Meter {
     void partition(Gamer one, Gamer other) {
         partitions.add(Set.of(one.peer.host(), other.peer.host()));
         network.setTap((from, to, datagram) -> from.equals(to) || !partitions.contains(Set.of(from, to)));
+    }
+
+    void setChannels(ChannelSpec... channels) {
+        platform.putWorld(new WorldSpec("test", platform.world().sharing(), List.of(channels)));
     }
 
     void advance(long nanos) {
@@ -142,7 +159,7 @@ final class Playground implements Friends, Meter {
     @Override
     public void controlBytes(long bytes) {}
 
-    private static ChannelSpec channel(int number, String name, double radius) {
+    static ChannelSpec channel(int number, String name, double radius) {
         return ChannelSpec.newBuilder()
                 .setNumber(number)
                 .setName(name)
