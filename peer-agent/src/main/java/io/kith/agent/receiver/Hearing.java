@@ -1,6 +1,7 @@
 package io.kith.agent.receiver;
 
 import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.mesh.Channels;
 import io.kith.agent.mesh.Contact;
@@ -21,6 +22,8 @@ import java.util.Map;
 public final class Hearing {
 
     private static final long REVIEW_NANOS = millis(500);
+    /** A voice keeps its place through a silence this long. */
+    private static final long PAUSE_NANOS = seconds(10);
     /** A stream that was shed comes back only with this much of the cap to spare, so that the last place does not churn. */
     private static final double RETURN_MARGIN = 0.05;
 
@@ -91,7 +94,9 @@ public final class Hearing {
             Contact source = stream.source;
             boolean offered =
                     (source.audience() & ~source.barred() & ~muted.getOrDefault(source.player(), 0) & bit) != 0;
-            double rate = stream.measure(now);
+            // A stream that has stopped for good makes room, unless we stopped it.
+            double rate =
+                    now - stream.flow.stallsAt() < PAUSE_NANOS || stream.isShed() ? stream.rate.bytesPerSecond() : 0;
             left -= offered ? rate : 0;
             boolean shed = offered && rate > 0 && left < (stream.isShed() ? RETURN_MARGIN * capBytesPerSecond : 0);
             source.setShed(shed ? source.shed() | bit : source.shed() & ~bit);

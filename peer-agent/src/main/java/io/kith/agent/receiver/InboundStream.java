@@ -5,12 +5,12 @@ import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Path;
 import io.kith.agent.mesh.Contact;
+import io.kith.agent.mesh.StreamRate;
 import io.kith.protocol.link.ReplayWindow;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.sealing.RatchetKey;
 import io.kith.protocol.wire.Drop;
-import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +21,14 @@ final class InboundStream {
     private static final long KEY_WAIT_NANOS = seconds(1);
 
     private static final int MOST_AWAITING_KEY = 64;
-    /** A rise in the rate counts at once, and a fall over about this long: a voice that has paused keeps its place. */
-    private static final long RATE_MEMORY_NANOS = seconds(3);
-
-    private static final long LEAST_MEASURED_NANOS = millis(250);
 
     final Contact source;
     final int channel;
     /** Another stream of the same source. */
     final @Nullable InboundStream sibling;
+
+    /** By the source's clock, which no queue on the way disturbs. Silence and shedding leave it as it was. */
+    final StreamRate rate = new StreamRate();
 
     final FlowWatch flow = new FlowWatch();
 
@@ -38,22 +37,14 @@ final class InboundStream {
     private final ReplayWindow seen = new ReplayWindow();
     private final ArrayDeque<Arrival> awaitingKey = new ArrayDeque<>(0);
 
-    private long bytes;
-    private long measuredAt;
-    private long countedFrom;
-    private long heardAt;
-    private double bytesPerSecond;
-
     record Arrival(SealedUpdate update, Path path, long at) {}
 
     interface Delivery {
         void deliver(Contact source, SealedUpdate update, byte[] payload, Path path);
     }
 
-    InboundStream(Contact source, int channel, @Nullable InboundStream sibling, Station station, long now) {
+    InboundStream(Contact source, int channel, @Nullable InboundStream sibling, Station station) {
         this.sibling = sibling;
-        this.measuredAt = now;
-        this.countedFrom = now;
         this.source = source;
         this.channel = channel;
         this.station = station;
@@ -68,8 +59,7 @@ final class InboundStream {
             return false;
         }
         seen.mark(sequence);
-        heardAt = arrival.at;
-        bytes += Frame.Relayed.bytesOnWire(arrival.update.ciphertext().size());
+        rate.record(arrival.update.ciphertext().size(), millis(arrival.update.sentMillis()));
         if (!open(arrival, delivery)) {
             if (awaitingKey.size() == MOST_AWAITING_KEY) {
                 awaitingKey.removeFirst();
@@ -82,20 +72,6 @@ final class InboundStream {
 
     boolean isShed() {
         return (source.shed() & 1 << channel) != 0;
-    }
-
-    /** What the stream has cost the downlink lately or, while it is shed, what it last did. */
-    double measure(long now) {
-        if (!isShed()) {
-            double weight = (now - measuredAt) / (double) (now - measuredAt + RATE_MEMORY_NANOS);
-            // From one arrival to another, so that a steady stream measures the same wherever the reviews fall.
-            double latest = bytes * 1e9 / Math.max(heardAt - countedFrom, LEAST_MEASURED_NANOS);
-            bytesPerSecond = Math.max(latest, bytesPerSecond + weight * (latest - bytesPerSecond));
-        }
-        countedFrom = bytes > 0 ? heardAt : now;
-        bytes = 0;
-        measuredAt = now;
-        return bytesPerSecond;
     }
 
     void addKey(StreamKey key, long now, Delivery delivery) {

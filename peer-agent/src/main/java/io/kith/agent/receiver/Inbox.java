@@ -93,7 +93,7 @@ public final class Inbox {
         if (key.getKey().size() != Suite.KEY_BYTES || key.getChannel() < 0 || key.getChannel() >= Limits.CHANNELS) {
             mesh.station().drop(Drop.MALFORMED);
         } else {
-            stream(source, key.getChannel(), now).addKey(key, now, delivery);
+            stream(source, key.getChannel()).addKey(key, now, delivery);
         }
     }
 
@@ -126,7 +126,7 @@ public final class Inbox {
             mesh.station().drop(Drop.UNEXPECTED);
             return false;
         }
-        InboundStream stream = stream(source, update.channel(), now);
+        InboundStream stream = stream(source, update.channel());
         // A copy that has come before says nothing for its path: a relay could keep a dead stream alive with it.
         if (!stream.accept(new InboundStream.Arrival(update, path, now), delivery)) {
             return false;
@@ -172,14 +172,14 @@ public final class Inbox {
         return source;
     }
 
-    private InboundStream stream(Contact source, int channel, long now) {
+    private InboundStream stream(Contact source, int channel) {
         InboundStream first = streams.get(source);
         for (InboundStream stream = first; stream != null; stream = stream.sibling) {
             if (stream.channel == channel) {
                 return stream;
             }
         }
-        InboundStream added = new InboundStream(source, channel, first, mesh.station(), now);
+        InboundStream added = new InboundStream(source, channel, first, mesh.station());
         streams.put(source, added);
         return added;
     }

@@ -5,6 +5,7 @@ import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Remote;
+import io.kith.agent.mesh.StreamRate;
 import io.kith.agent.mesh.Tallies;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.LeaseGrant;

@@ -1,4 +1,4 @@
-package io.kith.agent.source;
+package io.kith.agent.mesh;
 
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;

@@ -1,4 +1,4 @@
-package io.kith.agent.source;
+package io.kith.agent.mesh;
 
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
@@ -10,7 +10,7 @@ import io.kith.protocol.wire.Frame;
  * What one copy of a stream costs while the stream is active. It follows real changes quickly and ignores jitter,
  * since every change renegotiates the stream's leases.
  */
-final class StreamRate {
+public final class StreamRate {
     private static final long WINDOW_NANOS = seconds(3);
 
     /** A gap of more than this many intervals is silence, which does not lower the rate. */
@@ -34,10 +34,11 @@ final class StreamRate {
     private int windowUpdates;
     private int windowLargest;
 
-    void record(int payloadBytes, long now) {
+    public void record(int payloadBytes, long now) {
         int bytes = Frame.Relayed.bytesOnWire(payloadBytes);
-        long gap = now - publishedAt;
-        publishedAt = now;
+        // A receiver records updates as they come, which may be out of order.
+        long gap = Math.max(0, now - publishedAt);
+        publishedAt = Math.max(now, publishedAt);
         largestPayload = Math.max(largestPayload, payloadBytes);
         if (bytesPerSecond == 0) {
             bytesPerSecond = (int) (bytes * seconds(1) / intervalNanos);
@@ -55,25 +56,25 @@ final class StreamRate {
     }
 
     /** 0 before the first update. */
-    int bytesPerSecond() {
+    public int bytesPerSecond() {
         return bytesPerSecond;
     }
 
-    int updatesPerSecond() {
+    public int updatesPerSecond() {
         return (int) Math.round(1e9 / intervalNanos);
     }
 
-    int largestPayload() {
+    public int largestPayload() {
         return largestPayload;
     }
 
     /** A stream that is not hands back its leases. */
-    boolean isActive(long now) {
+    public boolean isActive(long now) {
         return now - publishedAt < Math.max(IDLE_NANOS, SILENT_INTERVALS * intervalNanos);
     }
 
     /** Whether a stream that has fallen silent may well start again, as a voice does. */
-    boolean isExpected(long now) {
+    public boolean isExpected(long now) {
         return now - publishedAt < EXPECTED_NANOS;
     }
 
