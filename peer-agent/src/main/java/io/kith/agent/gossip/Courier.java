@@ -24,14 +24,19 @@ final class Courier {
     private final IntSupplier spareBytesPerSecond;
     private TokenBucket loan = new TokenBucket(0, 0);
     private int loanBytesPerSecond;
+    private boolean leaf;
 
     Courier(Uplink uplink, IntSupplier spareBytesPerSecond) {
         this.uplink = uplink;
         this.spareBytesPerSecond = spareBytesPerSecond;
     }
 
+    void setLeaf(boolean leaf) {
+        this.leaf = leaf;
+    }
+
     boolean forwards() {
-        return spareBytesPerSecond.getAsInt() >= EventLimits.BRANCH_BYTES_PER_SECOND;
+        return !leaf && spareBytesPerSecond.getAsInt() >= EventLimits.BRANCH_BYTES_PER_SECOND;
     }
 
     /** The posts that carry an event: one, or two where its origin has a very long id. */

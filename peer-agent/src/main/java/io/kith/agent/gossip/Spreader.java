@@ -53,6 +53,7 @@ final class Spreader {
     }
 
     void relink(GossipLinks wanted, long now) {
+        courier.setLeaf(wanted.getLeaf());
         List<Integer> members = new ArrayList<>(wanted.getBranchesList());
         members.addAll(wanted.getCrossingsList());
         linked().stream().filter(contact -> !members.contains(contact.member())).forEach(this::unlink);

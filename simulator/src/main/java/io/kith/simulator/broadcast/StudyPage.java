@@ -69,7 +69,7 @@ public final class StudyPage {
                         "<p>%s</p>",
                         "The gossip protocols of D'Angelo and Ferretti's \"Multiplayer Online Games over Scale-Free"
                                 + " Networks\" (DISIO 2010), and Kith's default. Only default has limited uplinks, and"
-                                + " pays for its overlay."),
+                                + " pays for its overlay. Where lines coincide, the last in the key is on top."),
                 Stream.of(
                         table(),
                         plots(

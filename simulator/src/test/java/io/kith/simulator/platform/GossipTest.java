@@ -99,6 +99,27 @@ class GossipTest {
     }
 
     @Test
+    void aHubForwardsNoMoreThanItsPlayerLends() {
+        Crier hub = join(1, 200).get(0);
+        join(3, 0);
+        sent.add(hub.cry("wake"));
+        world.advance(seconds(3));
+        long[] forwarded = {0};
+        world.network.setTap((from, to, datagram) -> {
+            forwarded[0] += from == hub.peer.host() && datagram.length > 700 ? datagram.length : 0;
+            return true;
+        });
+
+        IntStream.range(0, 30).forEach(i -> sent.add(criers.get(1 + i % 3).cry("x".repeat(768))));
+        world.advance(seconds(1));
+
+        // Two copies of each would be 60 kB. 200 kbit/s allows 25 kB saved up, and as much again in this second.
+        assertThat(forwarded[0]).isBetween(10_000L, 50_000L);
+        world.advance(seconds(10));
+        assertAllHeardAll();
+    }
+
+    @Test
     void theLargestEventFromTheLongestIdArrives() {
         join(10, 2000);
         Crier bard = new Crier(world, "\uD834\uDD1E".repeat(128), 2000, Sharing.SHARING_ANYONE);

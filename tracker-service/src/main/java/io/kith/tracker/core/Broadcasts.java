@@ -110,6 +110,11 @@ final class Broadcasts {
         }
 
         @Override
+        public boolean maySpeak() {
+            return !player.observer;
+        }
+
+        @Override
         public long spareBytesPerSecond() {
             if (player.observer || !player.privacy.knowsBlocks()) {
                 return 0;

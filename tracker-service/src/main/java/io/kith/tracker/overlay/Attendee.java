@@ -19,6 +19,9 @@ public interface Attendee {
 
     long joinedAtMillis();
 
+    /** False for one who may only listen. */
+    boolean maySpeak();
+
     /** What it can give to others' events. */
     long spareBytesPerSecond();
 

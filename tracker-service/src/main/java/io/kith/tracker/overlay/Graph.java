@@ -103,6 +103,7 @@ final class Graph {
         }
     }
 
+    /** Notes that its agent must be told. */
     void touch(Node node) {
         changed.add(node);
         refile(node);

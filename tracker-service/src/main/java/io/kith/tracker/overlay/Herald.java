@@ -136,7 +136,7 @@ public final class Herald {
         if (seat == null) {
             return;
         }
-        if (report.getSigningKey().size() == Suite.PUBLIC_KEY_BYTES) {
+        if (player.maySpeak() && report.getSigningKey().size() == Suite.PUBLIC_KEY_BYTES) {
             if (!seat.arrived) {
                 brief(seat);
             }
@@ -152,7 +152,8 @@ public final class Herald {
         // The stream shows whose they are, which is enough to count them. Those who get them check the signatures.
         for (Event event : report.getEventsList()) {
             Events.Read read = Events.read(event);
-            if (read != null
+            if (player.maySpeak()
+                    && read != null
                     && read.origin().equals(player.id())
                     && admits(player.id(), read.notice().getAtMillis())) {
                 spread(player.id(), read.event(), seat.node.depth == Node.UNPLACED);

@@ -51,8 +51,9 @@ final class Node {
                 : (int) Math.min(EventLimits.LINKS, spareBytesPerSecond / EventLimits.BRANCH_BYTES_PER_SECOND);
     }
 
+    /** With fewer than two children for each, the tree would be a chain. */
     boolean forwards() {
-        return affordable() >= 2;
+        return affordable() >= 3;
     }
 
     int branches() {
@@ -104,7 +105,7 @@ final class Node {
     }
 
     GossipLinks describe() {
-        GossipLinks.Builder links = GossipLinks.newBuilder();
+        GossipLinks.Builder links = GossipLinks.newBuilder().setLeaf(!forwards());
         if (parent != null) {
             links.addBranches(parent.player.member());
         }

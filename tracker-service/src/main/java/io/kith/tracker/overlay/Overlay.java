@@ -55,9 +55,14 @@ final class Overlay {
 
     /** Follows changes in a node's uplink and in whom it may be linked to. Called for each about once a second. */
     void review(Node node, long now) {
+        boolean forwarded = node.forwards();
         node.shunned &= now - node.accusedAt < SHUNNED_NANOS;
         node.followSpare();
-        graph.refile(node);
+        if (node.forwards() == forwarded) {
+            graph.refile(node);
+        } else {
+            graph.touch(node);
+        }
         for (Node other : node.neighbours()) {
             if (node.isLinkedTo(other) && (node.fit(other) == Fit.FORBIDDEN || !node.player.meet(other.player, now))) {
                 cut(node, other);

@@ -8,9 +8,9 @@ import io.kith.protocol.rpc.GossipLinks;
 import io.kith.protocol.rpc.GossipNews;
 import io.kith.protocol.rpc.GossipReport;
 import io.kith.protocol.rpc.Sharing;
+import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.tracker.core.Scene.Agent;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -72,6 +72,23 @@ class BroadcastsTest {
             assertThat(told(agent).getBranchesCount())
                     .isLessThanOrEqualTo(Math.max(1, spares.get(agent.member()) / 6400));
         }
+    }
+
+    @Test
+    void aWorldThatFillsAfterItsFirstEventGrowsAShallowTree() {
+        SplittableRandom random = new SplittableRandom(1);
+        wake();
+        for (int step = 0; step < 100; step++) {
+            IntStream.range(0, 5)
+                    .forEach(i -> join(
+                            1, List.of(60_000, 120_000, 120_000, 120_000, FAST).get(random.nextInt(5))));
+            scene.advance(50);
+        }
+        scene.advance(5000);
+
+        // Two tiers under the root hold at most 16 + 16 * 15 players, so 500 need a third and no more.
+        assertOneTree();
+        assertThat(present.keySet()).anyMatch(member -> within(3, member).size() == 500);
     }
 
     @Test
@@ -140,20 +157,37 @@ class BroadcastsTest {
                 .isEqualTo(25);
     }
 
+    @Test
+    void anObserverIsALeafAndGetsNoPass() {
+        Agent player = join(5, FAST).get(0);
+        Agent observer =
+                scene.join("observer", Terms.newBuilder().setObserverRadius(10)).lend(10 * FAST);
+        wake();
+
+        FromAgent.Builder request =
+                FromAgent.newBuilder().setGossip(GossipReport.newBuilder().setSigningKey(scene.bytes(32)));
+
+        assertThat(told(observer).getLeaf()).isTrue();
+        assertThat(told(observer).getBranchesCount()).isOne();
+        assertThat(news(observer.say(request))).noneMatch(GossipNews::hasPass);
+        assertThat(news(player.say(request))).anyMatch(GossipNews::hasPass);
+    }
+
     private void assertOneTree() {
-        Set<Integer> reached = new HashSet<>();
-        List<Integer> due = new ArrayList<>(List.of(present.keySet().iterator().next()));
-        while (!due.isEmpty()) {
-            int member = due.remove(due.size() - 1);
-            if (reached.add(member)) {
-                due.addAll(told(present.get(member)).getBranchesList());
-            }
-        }
-        assertThat(reached).isEqualTo(present.keySet());
+        assertThat(within(10, present.keySet().iterator().next())).isEqualTo(present.keySet());
         assertThat(present.values().stream()
                         .mapToInt(agent -> told(agent).getBranchesCount())
                         .sum())
                 .isEqualTo(2 * (present.size() - 1));
+    }
+
+    private Set<Integer> within(int branches, int member) {
+        Set<Integer> reached = new HashSet<>(Set.of(member));
+        for (int step = 0; step < branches; step++) {
+            List.copyOf(reached)
+                    .forEach(near -> reached.addAll(told(present.get(near)).getBranchesList()));
+        }
+        return reached;
     }
 
     private List<Agent> join(int count, int spareBytesPerSecond) {
