@@ -5,6 +5,10 @@ public final class Limits {
     public static final int DATAGRAM_BYTES = 1200;
     public static final int UPDATE_BYTES = 1024;
     public static final int MESSAGE_BYTES = 64 * 1024;
+
+    /** The reliable messages that one player may have sent another and had no answer to. */
+    public static final int UNANSWERED_MESSAGE_BYTES = 4 * MESSAGE_BYTES;
+
     public static final int CHANNELS = 16;
     public static final int RECEIVERS = 256;
     public static final int WORLD_PLAYERS = 50_000;

@@ -3,8 +3,10 @@ package io.kith.agent.mesh;
 import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.agent.mesh.Rank.Kind;
+import io.kith.protocol.link.Station;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Datagram;
+import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +26,7 @@ final class Backlog {
     final Rank control = new Rank(Kind.CONTROL, 0);
     final Rank spare = new Rank(Kind.SPARE, 0);
 
+    private final Station station;
     private final Pacer pacer;
     private final List<Parcel> arrived = new ArrayList<>();
     private final PriorityQueue<Parcel> held = new PriorityQueue<>(Comparator.comparingLong(each -> each.heldUntil));
@@ -36,7 +39,8 @@ final class Backlog {
     private int copies;
     private long copyBytes;
 
-    Backlog(Pacer pacer) {
+    Backlog(Station station, Pacer pacer) {
+        this.station = station;
         this.pacer = pacer;
     }
 
@@ -55,11 +59,13 @@ final class Backlog {
         return added;
     }
 
-    /** Null, with nothing queued, if what is ahead of the frame would keep it waiting for too long. */
+    /** Null, with the drop counted, if what is ahead of the frame would keep it waiting for too long. */
     @Nullable
     Parcel add(Remote to, Frame frame, Rank rank, long deadline, long holdUntil) {
-        if (pacer.nanosFor(bytesAhead(rank)) > rank.kind.patienceNanos
+        if (to.closed
+                || pacer.nanosFor(bytesAhead(rank)) > rank.kind.patienceNanos
                 || (to.waitingBytes > MOST_BYTES_FOR_ONE && !to.wouldJump(rank))) {
+            station.drop(to.closed ? Drop.NO_PATH : Drop.BACKLOG);
             return null;
         }
         Parcel parcel = new Parcel(to, frame, rank, deadline, serial++);

@@ -48,22 +48,30 @@ public final class Pacer implements DatagramSink {
     private long sentBytes;
     private long controlBytes;
 
+    /** With an uplink of 0, {@link #setUplink} must be called before anything is sent. */
     public Pacer(DatagramSink socket, int uplinkBytesPerSecond) {
         this.socket = socket;
         setUplink(uplinkBytesPerSecond);
     }
 
     public void setUplink(int uplinkBytesPerSecond) {
-        double bytesPerSecond = Math.min(
-                MOST_OF_LINE * uplinkBytesPerSecond,
-                (uplinkBytesPerSecond - SLACK_BYTES) * 1e9 / (seconds(1) + LEAD_NANOS));
-        nanosPerByte = 1e9 / bytesPerSecond;
+        nanosPerByte = 1e9 / bytesPerSecond(uplinkBytesPerSecond);
         nanosPerDatagram = seconds(1) / Math.max(HOME_DATAGRAMS_PER_SECOND, uplinkBytesPerSecond / 1000);
     }
 
     /** The rate at which it lets bytes out, which keeps every second under the uplink. */
     public double bytesPerSecond() {
         return 1e9 / nanosPerByte;
+    }
+
+    static double bytesPerSecond(int uplinkBytesPerSecond) {
+        return Math.min(
+                MOST_OF_LINE * uplinkBytesPerSecond,
+                (uplinkBytesPerSecond - SLACK_BYTES) * 1e9 / (seconds(1) + LEAD_NANOS));
+    }
+
+    long now() {
+        return now;
     }
 
     double datagramsPerSecond() {
@@ -113,7 +121,7 @@ public final class Pacer implements DatagramSink {
     }
 
     /** Just before the line runs dry, so that one wake-up sends as much as it can. */
-    long reopensAt() {
+    public long reopensAt() {
         return Math.max(busyUntil, countedUntil) - WAKE_NANOS;
     }
 

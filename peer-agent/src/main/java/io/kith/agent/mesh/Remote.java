@@ -16,6 +16,7 @@ public class Remote {
     int waitingBytes;
     boolean awaitsControlTurn;
     boolean awaitsBulkTurn;
+    long bulkRetryAt;
     boolean closed;
 
     private @Nullable Parcel last;
@@ -31,6 +32,11 @@ public class Remote {
     /** Whether datagrams can go there directly. */
     public boolean isReachable() {
         return connection.path().address() != null;
+    }
+
+    /** Whether it has been removed from the mesh. */
+    public boolean isClosed() {
+        return closed;
     }
 
     public long roundTripNanos() {

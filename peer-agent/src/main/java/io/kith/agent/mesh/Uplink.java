@@ -1,14 +1,11 @@
 package io.kith.agent.mesh;
 
-import static io.kith.protocol.time.Nanos.millis;
-
 import com.google.protobuf.ByteString;
 import io.kith.agent.mesh.Rank.Kind;
-import io.kith.protocol.link.Connection;
+import io.kith.protocol.link.Lanes;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Route;
-import io.kith.protocol.time.Alarms;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
@@ -29,34 +26,28 @@ public final class Uplink {
     /** Control is a larger share of datagrams than of bytes. */
     private static final double PLANNED_DATAGRAM_SHARE = 0.9;
 
-    /** Keys, leases and probes are small, and paths wait on them. */
-    private static final long CONTROL_LEAD_NANOS = millis(300);
-
-    /** Past this many at once, control is spread out, so that meeting a crowd does not stall the stream. */
-    private static final int CONTROL_BURST = 40;
-
-    private static final int CONTROL_SPACING_BYTES = 500;
-
-    /** A crowd's keys and first update take a few datagrams, and its probes many. The few go first. */
-    private static final long TUNNEL_LAG_NANOS = millis(40);
-
-    private static final long PROBE_LAG_NANOS = millis(100);
-
-    private static final long NO_ROUTE_RETRY_NANOS = millis(100);
+    /** What streams give up while they would otherwise leave a large message no room. */
+    private static final double BULK_SHARE = 0.2;
 
     private final Station station;
     private final Pacer pacer;
     private final Fallback fallback;
     private final Backlog backlog;
     private final Packer packer;
-    private final Alarms<Remote> alarms = new Alarms<>();
+    private final Upkeep upkeep;
+    private double plannable;
+    private boolean lending = true;
+    private long lentUntil = Nanos.NEVER;
+    private long lentAt = Nanos.LONG_AGO;
 
     Uplink(Station station, Pacer pacer, Fallback fallback) {
         this.station = station;
         this.pacer = pacer;
         this.fallback = fallback;
-        this.backlog = new Backlog(pacer);
+        this.backlog = new Backlog(station, pacer);
         this.packer = new Packer(station, backlog);
+        this.upkeep = new Upkeep(pacer, fallback, backlog, packer);
+        this.plannable = PLANNED_SHARE * pacer.bytesPerSecond();
     }
 
     /** Queues a frame at priority 0, with no hold. */
@@ -72,8 +63,15 @@ public final class Uplink {
      * @param holdUntil how long it may wait for others that go to the same place
      */
     public boolean send(Remote to, Frame frame, long deadline, int priority, long holdUntil) {
+        if (frame instanceof Frame.Relayed) {
+            if (pacer.now() >= lentUntil) {
+                station.drop(Drop.BACKLOG);
+                return false;
+            }
+            lentAt = pacer.now();
+        }
         Kind kind = frame instanceof Frame.Relayed || frame instanceof Frame.Tunnel ? Kind.LENT : Kind.OWN;
-        return queue(to, frame, backlog.rank(kind, priority), deadline, holdUntil) != null;
+        return backlog.add(to, frame, backlog.rank(kind, priority), deadline, holdUntil) != null;
     }
 
     /** Queues an update for the gateway at priority 0, with no hold. */
@@ -87,7 +85,7 @@ public final class Uplink {
      */
     public boolean sendByRoute(
             Remote gateway, @Nullable Route route, Frame.Own update, long deadline, int priority, long holdUntil) {
-        Parcel parcel = queue(gateway, update, backlog.rank(Kind.OWN, priority), deadline, holdUntil);
+        Parcel parcel = backlog.add(gateway, update, backlog.rank(Kind.OWN, priority), deadline, holdUntil);
         if (parcel != null) {
             parcel.route = route;
         }
@@ -124,7 +122,7 @@ public final class Uplink {
 
     /** What streams may plan on, the player's own and those that it relays. */
     public int plannableBytesPerSecond() {
-        return (int) (PLANNED_SHARE * pacer.bytesPerSecond());
+        return (int) (upkeep.bulkNeedsRoom(pacer.now()) ? (1 - BULK_SHARE) * plannable : plannable);
     }
 
     /** The datagrams that streams may plan on. Copies that share one count once. */
@@ -134,33 +132,50 @@ public final class Uplink {
 
     /** The most that the line allows to be lent now. */
     public int lendableBytesPerSecond() {
-        return plannableBytesPerSecond();
+        return lending ? plannableBytesPerSecond() : 0;
+    }
+
+    /** Makes streams plan for a line of this size, whatever the pacer lets out. */
+    public void planFor(int uplinkBytesPerSecond) {
+        plannable = PLANNED_SHARE * Pacer.bytesPerSecond(uplinkBytesPerSecond);
+    }
+
+    /** Nothing more is lendable, and from {@code graceEndsAt} relayed copies are refused, lease or no lease. */
+    public void stopLending(long graceEndsAt) {
+        lending = false;
+        lentUntil = graceEndsAt;
+    }
+
+    public void resumeLending() {
+        lending = true;
+        lentUntil = Nanos.NEVER;
+    }
+
+    /** When a relayed copy was last taken. */
+    public long lentAt() {
+        return lentAt;
+    }
+
+    /** Whether nothing waits, and the pacer would let a datagram out. */
+    public boolean hasRoom() {
+        return backlog.next() == null && pacer.isOpen();
     }
 
     /** Call after anything that may have given the connection something to send. */
     public void watch(Remote remote) {
-        if (!remote.closed) {
-            Connection connection = remote.connection;
-            alarms.set(
-                    remote.alarm,
-                    Math.min(connection.probeDueAt(), connection.lanes().dueAt()));
-        }
+        upkeep.watch(remote);
     }
 
     public long dueAt() {
         if (backlog.isEmpty()) {
-            return alarms.next();
+            return upkeep.dueAt();
         }
-        return backlog.next() != null ? pacer.reopensAt() : Math.min(alarms.next(), backlog.heldUntil());
+        return backlog.next() != null ? pacer.reopensAt() : Math.min(upkeep.dueAt(), backlog.heldUntil());
     }
 
     /** Sends as much as the pacer allows. */
     public void flush(long now) {
-        for (Remote due = alarms.poll(now); due != null; due = alarms.poll(now)) {
-            long spacing = pacer.nanosFor(CONTROL_SPACING_BYTES) * Math.max(0, backlog.control.size() - CONTROL_BURST);
-            awaitControlTurn(due, now - CONTROL_LEAD_NANOS + spacing);
-        }
-        while (!backlog.isEmpty()) {
+        for (upkeep.wake(now); !backlog.isEmpty(); upkeep.wake(now)) {
             backlog.admit(now);
             Parcel turn = pacer.isOpen() ? backlog.next() : null;
             if (turn == null || (turn.rank.kind == Kind.SPARE && !pacer.isIdle())) {
@@ -178,7 +193,7 @@ public final class Uplink {
 
     private boolean post(Contact to, Frame.Post post, Rank rank, long deadline, long holdUntil) {
         if (to.isReachable()) {
-            return queue(to, post, rank, deadline, holdUntil) != null;
+            return backlog.add(to, post, rank, deadline, holdUntil) != null;
         }
         Remote via = fallback.tunnelTo(to);
         if (via == null) {
@@ -186,82 +201,21 @@ public final class Uplink {
             return false;
         }
         Frame tunnel = new Frame.Tunnel(to.member(), to.connection.packForTunnel(post));
-        return queue(via, tunnel, rank, deadline, holdUntil) != null;
-    }
-
-    private @Nullable Parcel queue(Remote to, Frame frame, Rank rank, long deadline, long holdUntil) {
-        Parcel parcel = to.closed ? null : backlog.add(to, frame, rank, deadline, holdUntil);
-        if (parcel == null) {
-            station.drop(to.closed ? Drop.NO_PATH : Drop.BACKLOG);
-        }
-        return parcel;
+        return backlog.add(via, tunnel, rank, deadline, holdUntil) != null;
     }
 
     private void serve(Parcel turn, long now) {
-        Remote remote = turn.to;
         if (turn.frame == null) {
-            backlog.remove(turn);
-            remote.awaitsControlTurn = false;
-            if (!remote.closed) {
-                serveControl(remote, turn.deadline, now);
-            }
+            upkeep.serve(turn, now);
             return;
         }
-        if (remote.connection.lanes().dueAt() <= now) {
-            tunnelIfNeeded(remote, turn.deadline, now);
+        Lanes lanes = turn.to.connection.lanes();
+        if (lanes.dueAt() <= now) {
+            upkeep.divert(turn.to, turn.deadline, now);
         }
-        packer.send(remote, turn.rank, now);
-        if (remote.connection.lanes().dueAt() != Nanos.NEVER) {
-            watch(remote);
-        }
-    }
-
-    private void serveControl(Remote remote, long deadline, long now) {
-        Connection connection = remote.connection;
-        if (connection.lanes().dueAt() <= now && tunnelIfNeeded(remote, deadline + TUNNEL_LAG_NANOS, now)) {
-            if (connection.probeDueAt() <= now && connection.lanes().dueAt() > now) {
-                awaitControlTurn(remote, deadline + PROBE_LAG_NANOS);
-                return;
-            }
-        }
-        if (connection.probeDueAt() <= now) {
-            connection.probe(now);
-        }
-        if (connection.lanes().dueAt() <= now) {
-            packer.send(remote, backlog.control, now);
-        }
-        if (connection.lanes().dueAt() > now) {
-            watch(remote);
-        } else if (remote.isReachable() || (remote instanceof Contact contact && fallback.tunnelTo(contact) != null)) {
-            awaitControlTurn(remote, now);
-        } else {
-            alarms.set(remote.alarm, now + NO_ROUTE_RETRY_NANOS);
-        }
-    }
-
-    /** Lanes go round by the gateway while the direct path is missing, or seems broken from either end. */
-    private boolean tunnelIfNeeded(Remote remote, long deadline, long now) {
-        if (!(remote instanceof Contact contact)
-                || (contact.isReachable()
-                        && contact.tunnelledInARow <= 1
-                        && !contact.connection.lanes().isStruggling(now))) {
-            return false;
-        }
-        Remote via = fallback.tunnelTo(contact);
-        if (via == null) {
-            return false;
-        }
-        ByteString datagram = contact.connection.packForTunnel(now, via.roundTripNanos() + contact.roundTripNanos());
-        if (datagram != null) {
-            queue(via, new Frame.Tunnel(contact.member(), datagram), backlog.control, deadline, NO_HOLD);
-        }
-        return true;
-    }
-
-    private void awaitControlTurn(Remote remote, long deadline) {
-        if (!remote.awaitsControlTurn) {
-            remote.awaitsControlTurn = true;
-            backlog.addTurn(remote, backlog.control, deadline);
+        packer.send(turn.to, turn.rank, now);
+        if (lanes.dueAt() != Nanos.NEVER) {
+            watch(turn.to);
         }
     }
 }

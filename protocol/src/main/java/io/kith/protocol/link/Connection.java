@@ -35,7 +35,10 @@ public final class Connection {
     private final TokenBucket responses = new TokenBucket(5, 10);
     private final Lanes lanes = new Lanes();
     private final PathProber path;
+    private @Nullable Echo echo;
     private long nextSequence;
+    private int sealedBytes;
+    private int receivedBytes;
     private boolean mayAnswer;
 
     /** Takes what the connection does not handle itself. */
@@ -84,6 +87,16 @@ public final class Connection {
         return lanes;
     }
 
+    public Echo echo() {
+        echo = echo == null ? new Echo() : echo;
+        return echo;
+    }
+
+    /** The length of all its datagrams so far, modulo 2<sup>32</sup>. A {@link Frame.Pong} says how much has come. */
+    public int sealedBytes() {
+        return sealedBytes;
+    }
+
     /** Queues a control message, as {@link Lanes#send} does. */
     public boolean tell(Control control, long dueAt) {
         return lanes.send(Lanes.CONTROL, control.toByteString(), dueAt);
@@ -115,6 +128,7 @@ public final class Connection {
             return false;
         }
         received.mark(sequence);
+        receivedBytes += length;
         List<Frame> frames = Frames.read(station.frames.array(), length - Datagram.OVERHEAD_BYTES);
         if (frames == null) {
             station.drop(Drop.MALFORMED);
@@ -155,7 +169,11 @@ public final class Connection {
         // A reliable message goes ahead of the updates beside it, which may need its key or its route.
         Frame first = frames.peek();
         boolean lanesFirst = first == null || lanes.dueAt() <= now;
-        lanes.write(out.limit(lanesFirst ? out.capacity() : out.capacity() - first.size()), now, path.roundTripNanos());
+        lanes.write(
+                out.limit(lanesFirst ? out.capacity() : out.capacity() - first.size()),
+                false,
+                now,
+                path.roundTripNanos());
         out.limit(out.capacity());
         for (Frame frame = first; frame != null && frame.size() <= out.remaining(); frame = frames.peek()) {
             Frames.write(frames.remove(), out);
@@ -171,10 +189,29 @@ public final class Connection {
         return true;
     }
 
-    /** Packs what the lanes have into a datagram that fits in a tunnel; null if they have nothing. */
-    public @Nullable ByteString packForTunnel(long now, long roundTripNanos) {
+    /** Sends one datagram of the lanes' bulk, if they have any and an address has answered. */
+    public void sendBulk(long now) {
+        InetSocketAddress to = path.address();
+        if (to != null) {
+            lanes.write(station.frames.clear(), true, now, path.roundTripNanos());
+            if (station.frames.position() > 0) {
+                station.sink.send(to, station.datagram, seal(), DatagramSink.Load.CONTROL);
+            }
+        }
+    }
+
+    /** Sends a frame in a datagram of its own, if an address has answered. */
+    public void sendAlone(Frame frame) {
+        InetSocketAddress to = path.address();
+        if (to != null) {
+            sendAlone(to, frame);
+        }
+    }
+
+    /** Packs what the lanes have, with or without their bulk, to fit in a tunnel; null if they have nothing. */
+    public @Nullable ByteString packForTunnel(boolean bulk, long now, long roundTripNanos) {
         ByteBuffer out = station.frames.clear().limit(Frame.Tunnel.MAX_DATAGRAM_BYTES - Datagram.OVERHEAD_BYTES);
-        lanes.write(out, now, roundTripNanos);
+        lanes.write(out, bulk, now, roundTripNanos);
         return out.position() == 0 ? null : ByteString.copyFrom(station.datagram, 0, seal());
     }
 
@@ -190,13 +227,17 @@ public final class Connection {
                 deliver(segment.lane(), message, now, listener);
             }
         } else if (frame instanceof Frame.Ack ack) {
-            lanes.accept(ack);
+            lanes.accept(ack, now);
         } else if (frame instanceof Frame.Post post) {
             listener.onPost(post, now);
         } else if (from == null) {
             station.drop(Drop.UNEXPECTED);
         } else if (frame instanceof Frame.Challenge challenge) {
             answer(challenge, from, now);
+        } else if (frame instanceof Frame.Ping ping) {
+            answer(ping, now);
+        } else if (frame instanceof Frame.Pong pong) {
+            echo().accept(pong, now);
         } else if (frame instanceof Frame.Response response) {
             boolean opening = path.address() == null;
             path.answered(response, now);
@@ -232,6 +273,16 @@ public final class Connection {
                 from, new Frame.Response(challenge.nonce(), station.coordinate().pack()));
     }
 
+    private void answer(Frame.Ping ping, long now) {
+        Frame.Pong pong = mayAnswer && station.sink.hasRoom() ? echo().answer(ping, receivedBytes, now) : null;
+        mayAnswer = false;
+        if (pong == null) {
+            station.drop(Drop.RATE_LIMITED);
+        } else {
+            sendAlone(pong);
+        }
+    }
+
     private void sendAlone(InetSocketAddress to, Frame frame) {
         Frames.write(frame, station.frames.clear());
         station.sink.send(to, station.datagram, seal(), DatagramSink.Load.CONTROL);
@@ -242,6 +293,7 @@ public final class Connection {
         int length = station.frames.position();
         Datagram.writeHeader(station.datagram, id, nextSequence);
         sealer.seal(nextSequence++, station.frames.array(), length, station.datagram, Datagram.HEADER_BYTES);
+        sealedBytes += length + Datagram.OVERHEAD_BYTES;
         return length + Datagram.OVERHEAD_BYTES;
     }
 }

@@ -23,8 +23,10 @@ final class LaneReceiver {
     private final Map<Integer, Frame.Segment> early = new HashMap<>(2);
     private ByteString partial = ByteString.EMPTY;
     private boolean oversized;
+    private int earlyBytes;
     private int next;
     private int unacknowledged;
+    private int unacknowledgedBytes;
     private long ackAt = Nanos.NEVER;
 
     LaneReceiver(int lane) {
@@ -34,14 +36,20 @@ final class LaneReceiver {
     /** The messages that this segment completes. One past the size limit is left out, and counted. */
     List<ByteString> accept(Frame.Segment segment, long now, Station station) {
         int ahead = segment.number() - next;
-        boolean urgent = ahead != 0 || ++unacknowledged > LaneSender.WINDOW / 4;
+        unacknowledgedBytes += segment.bytes().size();
+        boolean urgent = ahead != 0
+                || ++unacknowledged > LaneSender.WINDOW / 4
+                || unacknowledgedBytes >= 2 * LaneSender.SEGMENT_BYTES;
         ackAt = Math.min(ackAt, urgent ? now : now + ACK_DELAY_NANOS);
         if (ahead < 0 || ahead >= LaneSender.WINDOW) {
             return List.of();
         }
-        early.put(segment.number(), segment);
+        if (early.putIfAbsent(segment.number(), segment) == null) {
+            earlyBytes += segment.bytes().size();
+        }
         List<ByteString> messages = new ArrayList<>(1);
         for (Frame.Segment piece = early.remove(next); piece != null; piece = early.remove(++next)) {
+            earlyBytes -= piece.bytes().size();
             oversized |= partial.size() + piece.bytes().size() > Limits.MESSAGE_BYTES;
             partial = oversized ? ByteString.EMPTY : partial.concat(piece.bytes());
             if (piece.last()) {
@@ -55,6 +63,11 @@ final class LaneReceiver {
             }
         }
         return messages;
+    }
+
+    /** What it keeps of messages that are not whole yet. */
+    int heldBytes() {
+        return earlyBytes + partial.size();
     }
 
     long dueAt() {
@@ -75,6 +88,7 @@ final class LaneReceiver {
             Frames.write(ack, out);
             ackAt = Nanos.NEVER;
             unacknowledged = 0;
+            unacknowledgedBytes = 0;
         }
     }
 }

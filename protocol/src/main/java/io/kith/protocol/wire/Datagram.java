@@ -2,6 +2,7 @@ package io.kith.protocol.wire;
 
 import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.Suite;
+import io.kith.protocol.link.AddressKind;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -18,6 +19,9 @@ public final class Datagram {
     public static final int IPV4_HEADER_BYTES = 28;
 
     private static final int IPV6_HEADER_BYTES = 48;
+
+    /** TCP and IPv4 with timestamps, a TLS record, and the datagram's framing within it. */
+    private static final int TLS_HEADER_BYTES = 52 + 22 + 7;
 
     private Datagram() {}
 
@@ -47,6 +51,9 @@ public final class Datagram {
 
     /** What a datagram of this length costs an uplink. */
     public static int bytesOnWire(InetSocketAddress to, int length) {
+        if (AddressKind.isTls(to)) {
+            return length + TLS_HEADER_BYTES;
+        }
         return length + (to.getAddress() instanceof Inet4Address ? IPV4_HEADER_BYTES : IPV6_HEADER_BYTES);
     }
 }

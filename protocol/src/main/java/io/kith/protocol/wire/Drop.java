@@ -23,6 +23,8 @@ public enum Drop {
     NO_KEY,
     /** The update had already come by another path. */
     DUPLICATE,
+    /** A later message of its sequence had come first. */
+    OVERTAKEN,
     RATE_LIMITED,
     /** The world is over its gateway budget. */
     OVER_BUDGET,

@@ -39,6 +39,30 @@ public sealed interface Frame {
         }
     }
 
+    /** Asks when this came. It is padded to the size of its answer. */
+    record Ping(int number) implements Frame {
+        @Override
+        public int size() {
+            return HEADER_BYTES + 3 * Integer.BYTES;
+        }
+    }
+
+    /**
+     * The answer to a {@link Ping}. Both of its counts wrap.
+     *
+     * @param micros when the ping came, by a clock with any origin
+     * @param receivedBytes the length of all the connection's datagrams that have come, the ping's included
+     */
+    record Pong(int number, int micros, int receivedBytes) implements Frame {
+        @Override
+        public int size() {
+            return HEADER_BYTES + 3 * Integer.BYTES;
+        }
+    }
+
+    /** Zeros that load a line, to see what it carries. A reader skips them. */
+    record Padding(int size) implements Frame {}
+
     /** A piece of a reliable message; {@code last} ends the message. */
     record Segment(int lane, int number, boolean last, ByteString bytes) implements Frame {
         @Override

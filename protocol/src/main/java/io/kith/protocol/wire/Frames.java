@@ -9,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes frames. All numbers are big-endian. */
 public final class Frames {
+    private static final byte PADDING = 0x00;
     private static final byte CHALLENGE = 0x01;
     private static final byte RESPONSE = 0x02;
     private static final byte SEGMENT = 0x03;
     private static final byte ACK = 0x04;
     private static final byte TUNNEL = 0x05;
     private static final byte POST = 0x06;
+    private static final byte PING = 0x07;
+    private static final byte PONG = 0x08;
     private static final byte OWN = 0x10;
     private static final byte FORWARDED = 0x11;
     private static final byte HANDOVER = 0x12;
@@ -63,6 +66,12 @@ public final class Frames {
         } else if (frame instanceof Frame.PassedTunnel tunnel) {
             begin(PASSED_TUNNEL, frame, out).putLong(tunnel.world()).putInt(tunnel.sender());
             tunnel.datagram().copyTo(out.putInt(tunnel.receiver()));
+        } else if (frame instanceof Frame.Ping ping) {
+            begin(PING, frame, out).putInt(ping.number()).putLong(0);
+        } else if (frame instanceof Frame.Pong pong) {
+            begin(PONG, frame, out).putInt(pong.number()).putInt(pong.micros()).putInt(pong.receivedBytes());
+        } else if (frame instanceof Frame.Padding) {
+            begin(PADDING, frame, out).put(new byte[frame.size() - Frame.HEADER_BYTES]);
         } else if (frame instanceof Frame.Challenge challenge) {
             begin(CHALLENGE, frame, out)
                     .putLong(challenge.nonce())
@@ -111,6 +120,13 @@ public final class Frames {
         return switch (type) {
             case CHALLENGE -> new Frame.Challenge(in.getLong(), in.getLong(), in.remaining());
             case RESPONSE -> new Frame.Response(in.getLong(), in.getLong());
+            case PING -> {
+                int number = in.getInt();
+                // A ping without its padding would be smaller than its answer.
+                in.getLong();
+                yield new Frame.Ping(number);
+            }
+            case PONG -> new Frame.Pong(in.getInt(), in.getInt(), in.getInt());
             case SEGMENT -> {
                 int first = in.get() & 0xff;
                 yield new Frame.Segment(first & ~FLAG, in.getInt(), first >= FLAG, ByteString.copyFrom(in));

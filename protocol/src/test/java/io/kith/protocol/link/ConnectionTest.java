@@ -98,9 +98,9 @@ class ConnectionTest {
         Control message =
                 Control.newBuilder().setKey(StreamKey.newBuilder().setId(1)).build();
         apart.alice.connection.tell(message, 0);
-        apart.bob.receive(apart.alice.connection.packForTunnel(0, millis(100)), null);
+        apart.bob.receive(apart.alice.connection.packForTunnel(false, 0, millis(100)), null);
         apart.bob.receive(Vectors.string("datagram"), null);
-        apart.alice.receive(apart.bob.connection.packForTunnel(0, millis(100)), null);
+        apart.alice.receive(apart.bob.connection.packForTunnel(false, 0, millis(100)), null);
         apart.advance(seconds(10));
 
         assertThat(apart.bob.messages).containsExactly(message);
