@@ -1,0 +1,153 @@
+package io.kith.agent.room;
+
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.agent.RoomEvent;
+import io.kith.protocol.room.Postcard;
+import io.kith.protocol.rpc.room.Charter;
+import io.kith.protocol.rpc.room.Heading;
+import io.kith.protocol.rpc.room.Line;
+import io.kith.protocol.time.Nanos;
+import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Acts on what {@link Succession} decides: takes the host's rolls, or takes up and lays down the host's duties. */
+final class Leadership {
+    /** How long the losing side keeps its own roll, so that its members change over together and lose no updates. */
+    private static final long MERGE_NANOS = millis(700);
+
+    /** The members of another side come back over several rolls, which are one healing. */
+    private static final long HEALING_NANOS = seconds(3);
+
+    private final Membership room;
+    private final RandomGenerator random;
+    private @Nullable Duties duties;
+    private long healedAt = Nanos.LONG_AGO;
+
+    record Duties(Clerk clerk, Admissions admissions) {}
+
+    Leadership(Membership room, RandomGenerator random) {
+        this.room = room;
+        this.random = random;
+    }
+
+    /** Null unless this member is the host. */
+    @Nullable
+    Duties duties() {
+        return duties;
+    }
+
+    void found(Charter charter, long now) {
+        Profile own = room.table.own();
+        Line line = Line.newBuilder()
+                .setMember(own.member())
+                .setCard(own.id())
+                .setPresent(true)
+                .setVotes(true)
+                .setWillVote(true)
+                .build();
+        room.succession.follow(own.member(), now);
+        takeOver(
+                new Roll(
+                        charter,
+                        Heading.newBuilder()
+                                .setInviteSecret(Postcard.newKey(random))
+                                .build(),
+                        List.of(Entry.of(line, own))),
+                now);
+    }
+
+    void review(long now) {
+        if (room.succession.isHosting() && duties == null) {
+            takeOver(room.table.roll(), now);
+        } else if (!room.succession.isHosting() && duties != null) {
+            stepDown();
+        }
+        if (duties != null) {
+            serve(duties, now);
+            return;
+        }
+        Fellow host = room.fellows.living(room.succession.host());
+        if (host != null
+                && host.offered.host() == host.member()
+                && host.offered.id() != room.table.roll().id()
+                && isRipe(host.offered, now)) {
+            adopt(host.offered, now);
+        }
+    }
+
+    void stepDown() {
+        duties = null;
+        room.snapshots.stepDown();
+    }
+
+    void adopt(Roll next, long now) {
+        Roll old = room.table.roll();
+        boolean newHost = next.host() != old.host();
+        boolean merged = newHost && old.id() != 0 && (room.succession.isMerging() || !old.isPresent(next.host()));
+        Profile host = Objects.requireNonNull(next.entry(next.host())).profile();
+        List<Fellow> seated = room.table.adopt(next, now);
+        if (newHost) {
+            room.snapshots.onHost(host, merged);
+            // What earlier hosts sent is stale by the time that they lead again.
+            Fellow former = room.fellows.get(old.host());
+            if (former != null) {
+                former.offered = Roll.EMPTY;
+            }
+        }
+        if (merged || old.id() == 0 || !old.hasMajority()) {
+            room.expulsions.noteAbsence(now);
+        }
+        room.expulsions.tell(seated, now);
+        room.door.onRoll(next);
+        room.panel.onRoll();
+        if (newHost && next.host() != room.fellows.self()) {
+            announce(host);
+        }
+        if (merged
+                || (now - healedAt > HEALING_NANOS
+                        && seated.stream().anyMatch(fellow -> old.entry(fellow.member()) != null))) {
+            healedAt = now;
+            room.game.onEvent(new RoomEvent.Healed(host.player(), !merged));
+        }
+    }
+
+    private boolean isRipe(Roll offered, long now) {
+        Roll own = room.table.roll();
+        return offered.isPresent(room.fellows.self())
+                && (!room.succession.isMerging()
+                        || own.host() == offered.host()
+                        || now - room.succession.since() > MERGE_NANOS
+                        || offered.entries().stream()
+                                .allMatch(entry -> entry.isPresent() || !own.isPresent(entry.member())));
+    }
+
+    private void takeOver(Roll last, long now) {
+        Clerk clerk = new Clerk(room.fellows, room.table, last, random, roll -> adopt(roll, room.now()), now);
+        duties = new Duties(clerk, new Admissions(room.fellows, room.table, clerk, room.sponsor, room.game));
+        room.snapshots.takeOver(now);
+        room.pulses.callRoll(last, now, now);
+    }
+
+    private void serve(Duties duties, long now) {
+        if (room.expulsions.isSpent(duties.clerk.secret())) {
+            duties.clerk.revokeInvites();
+        }
+        duties.admissions.review(now);
+        duties.clerk.review(now);
+        if (room.snapshots.isRecovering() && room.snapshots.recover(now)) {
+            announce(room.table.own());
+        }
+        if (!room.snapshots.isRecovering()) {
+            room.snapshots.spread(now);
+        }
+    }
+
+    private void announce(Profile host) {
+        room.game.onEvent(new RoomEvent.HostChanged(
+                host.player(), room.table.roll().heading().getTerm(), room.snapshots.latest()));
+    }
+}

@@ -1,0 +1,226 @@
+package io.kith.agent.room;
+
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Remote;
+import io.kith.protocol.rpc.room.Pulse;
+import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Frame;
+import io.kith.protocol.wire.Topic;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out who is there, by asking. Nobody beats on a timer to everyone: the two heirs ask the host often, the others
+ * once a second, and an heir that gets no answer has everyone ask at once. A quiet room of 64 thus costs its host 75
+ * small datagrams a second and the others one or a few, and a crash is known everywhere in under a second.
+ */
+final class Pulses {
+    static final long WATCH_NANOS = seconds(1);
+
+    private static final long HEIR_WATCH_NANOS = millis(120);
+    private static final long RETRY_NANOS = millis(90);
+
+    /** Beyond a round trip: time for five tries. */
+    private static final long PATIENCE_NANOS = millis(450);
+
+    private static final long ALARM_NANOS = millis(200);
+    private static final long LONGEST_ROUND_TRIP_NANOS = seconds(1);
+
+    /** A newcomer has a whole roll to fetch before it can answer. */
+    private static final long GRACE_NANOS = seconds(4);
+
+    private static final long SEEK_NANOS = millis(900);
+
+    /** Ahead of everything else that waits for the uplink. */
+    private static final long LEAD_NANOS = seconds(1);
+
+    private final Mesh mesh;
+    private final Fellows fellows;
+    private final Table table;
+    private final Detours detours;
+    private final Function<Fellow, Pulse.Builder> status;
+    private int serial;
+    private int doubted;
+    private long alarmedAt = Nanos.LONG_AGO;
+    private long soughtAt = Nanos.LONG_AGO;
+
+    /** @param status what this member has to say of itself to that one */
+    Pulses(Mesh mesh, Fellows fellows, Table table, Detours detours, Function<Fellow, Pulse.Builder> status) {
+        this.mesh = mesh;
+        this.fellows = fellows;
+        this.table = table;
+        this.detours = detours;
+        this.status = status;
+    }
+
+    /** Keeps asking until it answers, or has been silent for long enough to count as such. */
+    void ask(Fellow fellow, long now) {
+        if (fellow.askedAt == Nanos.NEVER && !fellow.isGone()) {
+            fellow.askedAt = now;
+            fellow.pingAt = now + Math.min(roundTripNanos(fellow), 2 * RETRY_NANOS) + RETRY_NANOS / 2;
+            send(fellow, true, false, now);
+        }
+    }
+
+    /** Asks those of a roll who have not been heard since that time, and have not just failed to answer. */
+    void callRoll(Roll roll, long since, long now) {
+        for (Fellow fellow : fellows.in(roll)) {
+            if (fellow.heardAt < since && (fellow.silentAt < since || now - fellow.silentAt > WATCH_NANOS)) {
+                ask(fellow, now);
+            }
+        }
+    }
+
+    /** Whether a majority of the roll, this member included, has been heard since that time. */
+    boolean hasHeardMajority(Roll roll, long since, int alsoCounting) {
+        return roll.isMajority(member -> {
+            Fellow fellow = fellows.get(member);
+            return member == fellows.self() || member == alsoCounting || (fellow != null && fellow.heardAt >= since);
+        });
+    }
+
+    void tell(Fellow fellow, long now) {
+        send(fellow, false, false, now);
+    }
+
+    /** False if it is older than one that has already come. */
+    boolean onPulse(Fellow from, Pulse pulse, boolean tunnelled, int host, long now) {
+        if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) {
+            return false;
+        }
+        if (from.silentAt > from.heardAt || from.soughtAt > from.heardAt) {
+            fellows.hasten(from, now);
+        }
+        if (tunnelled && isLate(from, now) && from.contact.isReachable()) {
+            from.contact.connection().path().withdraw();
+            fellows.reopen(from, now);
+            fellows.hasten(from, now);
+        }
+        detours.heard(from.contact);
+        from.pulse = pulse;
+        from.heardAt = now;
+        from.askedAt = Nanos.NEVER;
+        from.silentAt = Nanos.LONG_AGO;
+        if (pulse.getWantsReply()) {
+            send(from, false, tunnelled, now);
+        }
+        Fellow watched = fellows.living(host);
+        boolean alarm = pulse.getDoubts() == host || pulse.getHost() == from.member();
+        if (watched != null && alarm && now - watched.heardAt > HEIR_WATCH_NANOS) {
+            ask(watched, now);
+        }
+        return true;
+    }
+
+    /** This process has stood still, so the silence was its own. */
+    void forgive(long now) {
+        for (Fellow fellow : fellows.all()) {
+            fellow.askedAt = fellow.askedAt == Nanos.NEVER ? Nanos.NEVER : now;
+        }
+    }
+
+    /** @param host the member that this one follows: itself, another or 0 */
+    void tick(int host, long now) {
+        Roll roll = table.roll();
+        boolean hosting = host == fellows.self();
+        boolean heir = roll.heirs().contains(fellows.self());
+        Fellow longestUnsought = null;
+        for (Fellow fellow : fellows.all()) {
+            Entry entry = roll.entry(fellow.member());
+            if (fellow.isGone()) {
+                continue;
+            }
+            if (fellow.askedAt != Nanos.NEVER) {
+                pursue(fellow, now);
+            } else if (fellow.member() == host) {
+                boolean close = heir || roll.host() != host || !roll.isPresent(fellows.self());
+                if (now - fellow.heardAt > (close ? HEIR_WATCH_NANOS : WATCH_NANOS)) {
+                    ask(fellow, now);
+                }
+            } else if (entry != null && !entry.isPresent() && now - fellow.soughtAt >= SEEK_NANOS) {
+                if (hosting) {
+                    seek(fellow, now);
+                } else if (longestUnsought == null || fellow.soughtAt < longestUnsought.soughtAt) {
+                    longestUnsought = fellow;
+                }
+            } else if (entry != null
+                    && entry.isPresent()
+                    && now - fellow.heardAt > WATCH_NANOS + WATCH_NANOS / 3
+                    && (hosting
+                            || (!fellow.isSilent(now)
+                                    && fellow.contact.connection().lanes().isStruggling(now)))) {
+                ask(fellow, now);
+            }
+        }
+        // The two hosts may have no direct path, so the others look for the other side too, slowly.
+        if (longestUnsought != null && now - soughtAt >= SEEK_NANOS) {
+            soughtAt = now;
+            seek(longestUnsought, now);
+        }
+        raiseAlarm(fellows.living(host), heir, now);
+    }
+
+    private void pursue(Fellow fellow, long now) {
+        if (now - fellow.askedAt > PATIENCE_NANOS + roundTripNanos(fellow)) {
+            fellow.askedAt = Nanos.NEVER;
+            boolean newcomer = fellow.heardAt == Nanos.LONG_AGO && now - fellow.metAt < GRACE_NANOS;
+            fellow.silentAt = newcomer ? Nanos.LONG_AGO : now;
+        } else if (now >= fellow.pingAt) {
+            fellow.pingAt = now + RETRY_NANOS;
+            send(fellow, true, isLate(fellow, now), now);
+        }
+    }
+
+    /** Asking the heirs while the host is still in doubt saves a second wait where they have gone with it. */
+    private void raiseAlarm(@Nullable Fellow host, boolean heir, long now) {
+        boolean late = host != null && isLate(host, now);
+        doubted = late && host != null ? host.member() : 0;
+        if (late && now - alarmedAt > WATCH_NANOS) {
+            alarmedAt = now;
+            for (Fellow fellow : fellows.in(table.roll())) {
+                if (heir || table.roll().heirs().contains(fellow.member())) {
+                    ask(fellow, now);
+                }
+            }
+        }
+    }
+
+    private void seek(Fellow fellow, long now) {
+        fellow.soughtAt = now;
+        fellows.reopen(fellow, now);
+        send(fellow, true, false, now);
+    }
+
+    /** @param alsoRound the direct path is in doubt, so a copy takes a detour */
+    private void send(Fellow to, boolean wantsReply, boolean alsoRound, long now) {
+        Frame.Post post = new Frame.Post(
+                Topic.ROOM,
+                status.apply(to)
+                        .setSerial(++serial)
+                        .setWantsReply(wantsReply)
+                        .setDoubts(doubted)
+                        .build()
+                        .toByteString());
+        mesh.uplink().post(to.contact, post, now - LEAD_NANOS);
+        Remote via = alsoRound && to.contact.isReachable() ? detours.round(to.contact) : null;
+        if (via != null) {
+            mesh.uplink()
+                    .send(
+                            via,
+                            new Frame.Tunnel(
+                                    to.member(), to.contact.connection().packForTunnel(post)),
+                            now - LEAD_NANOS);
+        }
+    }
+
+    private static boolean isLate(Fellow fellow, long now) {
+        return fellow.askedAt != Nanos.NEVER && now - fellow.askedAt > ALARM_NANOS + roundTripNanos(fellow);
+    }
+
+    private static long roundTripNanos(Fellow fellow) {
+        return Math.min(fellow.contact.roundTripNanos(), LONGEST_ROUND_TRIP_NANOS);
+    }
+}
