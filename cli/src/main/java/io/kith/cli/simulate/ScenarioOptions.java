@@ -41,6 +41,9 @@ final class ScenarioOptions {
                     + " Default: everybody has a public address.")
     private @Nullable Double symmetricNat;
 
+    @Option(names = "--unknown-uplinks", description = "Give the agents no figure, so that each measures its uplink.")
+    private boolean unknownUplinks;
+
     @Option(
             names = "--crash",
             paramLabel = "SHARE",
@@ -124,7 +127,8 @@ final class ScenarioOptions {
     private Scenario.Conditions conditions() {
         return new Scenario.Conditions(
                 Allowed.share("--loss", loss),
-                symmetricNat == null ? null : Allowed.share("--symmetric-nat", symmetricNat));
+                symmetricNat == null ? null : Allowed.share("--symmetric-nat", symmetricNat),
+                unknownUplinks);
     }
 
     private Scenario.Conduct conduct() {

@@ -32,9 +32,10 @@ public record Scenario(
      * @param loss the share of packets lost on each hop
      * @param symmetricNat the share of players behind symmetric NAT, while the rest are behind home routers; null puts
      *     everybody in the open
+     * @param unknownUplinks whether agents must measure their uplinks, and are not told them
      */
-    public record Conditions(double loss, @Nullable Double symmetricNat) {
-        public static final Conditions IDEAL = new Conditions(0, null);
+    public record Conditions(double loss, @Nullable Double symmetricNat, boolean unknownUplinks) {
+        public static final Conditions IDEAL = new Conditions(0, null, false);
     }
 
     /**

@@ -101,7 +101,7 @@ final class Stage implements Meter {
         AgentSetup setup = new AgentSetup(
                 part.manner() == Manner.DROPPER ? new DroppingSuite(suite) : suite,
                 random,
-                AgentSetup.bytesPerSecond(player.uplinkKbps()),
+                scenario.conditions().unknownUplinks() ? 0 : AgentSetup.bytesPerSecond(player.uplinkKbps()),
                 part.manner() == Manner.FREE_RIDER || !policy.relays()
                         ? 0
                         : AgentSetup.bytesPerSecond(JoinOptions.defaults().lendKbps()),

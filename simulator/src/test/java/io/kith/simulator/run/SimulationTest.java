@@ -6,6 +6,7 @@ import io.kith.simulator.baselines.Policy;
 import io.kith.simulator.measures.Figures;
 import io.kith.simulator.report.Earnings;
 import io.kith.simulator.report.Run;
+import io.kith.simulator.workload.Uplinks;
 import io.kith.simulator.workload.Workload;
 import java.util.Comparator;
 import java.util.List;
@@ -74,11 +75,30 @@ class SimulationTest {
         assertThat(List.of(home, symmetric)).allMatch(each -> each.deliveredShare() >= 0.999);
     }
 
+    @Test
+    void agentsThatMustMeasureTheirUplinksDeliverAndLeanOnTheGatewayMeanwhile() {
+        Workload few = Workload.builder()
+                .crowdSize(8)
+                .radius(500)
+                .uplinks(Uplinks.parse("2000"))
+                .durationSeconds(6)
+                .build();
+        Scenario told = Scenario.of(Policy.DEFAULT, 1);
+        Scenario untold = told.with(new Scenario.Conditions(0, null, true), Scenario.Conduct.FLAWLESS);
+
+        Figures measuring = Simulation.run(few, untold, seconds -> {}).figures();
+
+        assertThat(measuring.deliveredShare()).isGreaterThanOrEqualTo(0.999);
+        assertThat(measuring.gatewayShare())
+                .isGreaterThan(
+                        Simulation.run(few, told, seconds -> {}).figures().gatewayShare());
+    }
+
     private static Figures behindRouters(double symmetricShare) {
         Workload few =
                 Workload.builder().crowdSize(6).radius(500).durationSeconds(4).build();
         Scenario scenario = Scenario.of(Policy.DEFAULT, 1)
-                .with(new Scenario.Conditions(0, symmetricShare), Scenario.Conduct.FLAWLESS);
+                .with(new Scenario.Conditions(0, symmetricShare, false), Scenario.Conduct.FLAWLESS);
         return Simulation.run(few, scenario, seconds -> {}).figures();
     }
 
@@ -86,7 +106,7 @@ class SimulationTest {
         return new Scenario(
                 Scenario.of(Policy.DEFAULT, seed).strategy(),
                 Scenario.World.OPEN,
-                new Scenario.Conditions(0.02, 0.1),
+                new Scenario.Conditions(0.02, 0.1, false),
                 new Scenario.Conduct(0.3, 0.1, 0.1),
                 realCiphers,
                 seed);
