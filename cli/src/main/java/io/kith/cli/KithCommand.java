@@ -1,6 +1,7 @@
 package io.kith.cli;
 
 import io.kith.cli.demo.DemoCommand;
+import io.kith.cli.rooms.GatewayCommand;
 import io.kith.cli.simulate.SimulateCommand;
 import io.kith.cli.up.KeysCommand;
 import io.kith.cli.up.UpCommand;
@@ -25,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SimulateCommand.class,
             UpCommand.class,
             KeysCommand.class,
+            GatewayCommand.class,
             CommandLine.HelpCommand.class
         },
         scope = ScopeType.INHERIT,

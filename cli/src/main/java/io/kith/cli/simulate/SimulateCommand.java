@@ -1,6 +1,7 @@
 package io.kith.cli.simulate;
 
 import io.kith.cli.broadcast.BroadcastCommand;
+import io.kith.cli.rooms.RoomsCommand;
 import io.kith.cli.runs.FiguresOutput;
 import io.kith.cli.runs.Progress;
 import io.kith.cli.runs.WorkloadOptions;
@@ -34,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "simulate",
         description = "Plays a workload through Kith's own code in virtual time, and prints who carried what.",
-        subcommands = {BroadcastCommand.class},
+        subcommands = {BroadcastCommand.class, RoomsCommand.class},
         footer = {
             "  kith simulate paper --policy published",
             "  kith simulate --movement match.csv --aoe 200 --report bill.html",
