@@ -15,6 +15,9 @@ public interface Capacity {
     /** The size of line that streams plan for now. */
     int bytesPerSecond();
 
+    /** Whether the size comes from a search that has come to rest. */
+    boolean isMeasured();
+
     /** Whether lending has stopped because the line has a standing queue, or had one just now. */
     boolean isCongested();
 

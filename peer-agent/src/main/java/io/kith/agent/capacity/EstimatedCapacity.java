@@ -62,6 +62,11 @@ final class EstimatedCapacity implements Capacity {
     }
 
     @Override
+    public boolean isMeasured() {
+        return search.hasSettled();
+    }
+
+    @Override
     public boolean isCongested() {
         return congestion.isOn();
     }

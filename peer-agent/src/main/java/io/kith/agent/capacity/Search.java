@@ -57,6 +57,11 @@ final class Search {
         return proven == 0 ? provisional : (int) Math.max(LEAST_ESTIMATE, USED_SHARE * proven);
     }
 
+    /** Whether it has found the line's limit, or as much as it always looks for. */
+    boolean hasSettled() {
+        return proven > 0 && (misses > 0 || estimate() >= ALWAYS_WANTED);
+    }
+
     int misses() {
         return misses;
     }

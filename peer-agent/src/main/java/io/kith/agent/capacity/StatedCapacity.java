@@ -39,6 +39,11 @@ final class StatedCapacity implements Capacity {
     }
 
     @Override
+    public boolean isMeasured() {
+        return false;
+    }
+
+    @Override
     public boolean isCongested() {
         return congestion.isOn();
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends the game's messages to single players, and takes theirs. */
 public final class Messenger implements Role {
     /** For all players together, in each direction. */
-    private static final int MOST_WAITING_BYTES = 32 * 1024 * 1024;
+    private static final int MOST_WAITING_BYTES = 8 * 1024 * 1024;
 
     /** What a waiting message is taken to cost beside its payload. */
     private static final int KEEPING_BYTES = 128;

@@ -12,7 +12,9 @@ import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
 
@@ -107,5 +109,22 @@ class ConnectionTest {
         assertThat(apart.alice.connection.lanes().isIdle()).isTrue();
         assertThat(apart.bob.drops).containsExactly(Drop.UNEXPECTED);
         assertThat(apart.bob.sent).isEmpty();
+    }
+
+    @Test
+    void aDatagramOfPingsGetsOneAnswerThatIsNoLargerThanAPingAndSaysWhatCame() {
+        Pair met = Pair.connected();
+        List<Frame.Pong> pongs = new ArrayList<>();
+        met.alice.connection.echo().onPong((pong, at) -> pongs.add(pong));
+        met.alice.send(new Frame.Ping(1));
+        int pingBytes = met.alice.lastSent().size();
+        met.advance(millis(100));
+        met.alice.send(new Frame.Padding(500), new Frame.Ping(2), new Frame.Ping(3));
+        met.advance(millis(100));
+
+        assertThat(pongs).extracting(Frame.Pong::number).containsExactly(1, 2);
+        assertThat(met.bob.lastSent().size()).isEqualTo(pingBytes);
+        assertThat(pongs.get(1).micros() - pongs.get(0).micros()).isEqualTo(100_000);
+        assertThat(pongs.get(1).receivedBytes() - pongs.get(0).receivedBytes()).isEqualTo(29 + 500 + 2 * 15);
     }
 }

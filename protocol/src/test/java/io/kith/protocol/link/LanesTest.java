@@ -12,6 +12,7 @@ import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -126,6 +127,54 @@ class LanesTest {
         bob.send(new Frame.Ack(0, 100, -1), new Frame.Ack(200, 0, 0));
         pair.advance(seconds(2));
 
+        assertThat(bob.messages).hasSize(1);
+    }
+
+    @Property(seed = "1", tries = 15)
+    void theGamesLanesEachKeepTheirOrderThroughLossReorderingAndDuplication(@ForAll long seed) {
+        RandomGenerator random = new SplittableRandom(seed);
+        Pair unkind = Pair.connected();
+        unkind.delays = sent -> random.longs(random.nextInt(8) == 0 ? 0 : random.nextInt(1, 3), millis(5), millis(200))
+                .boxed()
+                .toList();
+        List<ByteString> messages = new ArrayList<>();
+        for (int i = 0; i < 30; i++) {
+            byte[] message = new byte[2 + random.nextInt(random.nextBoolean() ? 50 : 8000)];
+            message[0] = (byte) random.nextInt(4);
+            message[1] = (byte) i;
+            messages.add(ByteString.copyFrom(message));
+            unkind.alice.connection.lanes().send(Lanes.of(message[0]), messages.get(i), unkind.now);
+        }
+        unkind.advance(seconds(120));
+
+        Comparator<ByteString> byLane = Comparator.comparingInt(message -> message.byteAt(0));
+        assertThat(unkind.bob.gameMessages.stream().sorted(byLane))
+                .isEqualTo(messages.stream().sorted(byLane).toList());
+    }
+
+    @Test
+    void bulkStartsWithEightSegmentsAndFallsToFourWhenNothingIsAnswered() {
+        alice.sent.clear();
+        pair.delays = sent -> List.of();
+        alice.connection.lanes().send(Lanes.of(0), ByteString.copyFrom(new byte[60_000]), pair.now);
+        pair.advance(millis(100));
+        assertThat(alice.sent).hasSize(8);
+
+        pair.advance(seconds(1));
+        alice.sent.clear();
+        pair.advance(seconds(1));
+        assertThat(alice.sent).hasSize(4);
+    }
+
+    @Test
+    void aSenderWhoFinishesNoMessageCannotMakeTheReceiverKeepMoreThan320KiB() {
+        for (int i = 0; i < 16 * 30; i++) {
+            alice.send(new Frame.Segment(Lanes.of(i % 16), i / 16, false, ByteString.copyFrom(new byte[1024])));
+        }
+        alice.connection.tell(message(1, 10), pair.now);
+        pair.advance(seconds(1));
+
+        assertThat(bob.drops).containsOnly(Drop.BACKLOG).hasSize(16 * 30 - 320);
         assertThat(bob.messages).hasSize(1);
     }
 

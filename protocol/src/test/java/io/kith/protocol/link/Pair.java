@@ -41,6 +41,7 @@ final class Pair {
         final List<Sent> sent = new ArrayList<>();
         final List<Frame> frames = new ArrayList<>();
         final List<Control> messages = new ArrayList<>();
+        final List<ByteString> gameMessages = new ArrayList<>();
         final List<Drop> drops = new ArrayList<>();
         final Connection connection;
         InetSocketAddress address;
@@ -77,6 +78,11 @@ final class Pair {
             messages.add(control);
         }
 
+        @Override
+        public void onMessage(int lane, ByteString message, long at) {
+            gameMessages.add(message);
+        }
+
         private void transmit(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load unused) {
             Sent each = new Sent(now, address, to, ByteString.copyFrom(datagram, 0, length));
             sent.add(each);
@@ -88,7 +94,12 @@ final class Pair {
         private long dueAt() {
             boolean canSend = connection.path().address() != null;
             return Math.min(
-                    connection.probeDueAt(), canSend ? connection.lanes().dueAt() : Nanos.NEVER);
+                    connection.probeDueAt(),
+                    canSend
+                            ? Math.min(
+                                    connection.lanes().dueAt(),
+                                    connection.lanes().bulkDueAt())
+                            : Nanos.NEVER);
         }
 
         private void run() {
@@ -97,6 +108,9 @@ final class Pair {
             }
             if (connection.lanes().dueAt() <= now) {
                 send();
+            }
+            if (connection.lanes().bulkDueAt() <= now) {
+                connection.sendBulk(now);
             }
         }
     }
