@@ -45,7 +45,6 @@ final class Contact {
     boolean inOutbox;
     boolean inNeighbours;
     boolean dropped;
-    long surveyStamp;
 
     Contact(Player owner, int member, ByteString salt) {
         this.owner = owner;

@@ -119,6 +119,12 @@ final class Introductions {
 
     /** Ends the pairs that nothing has kept alive, and the claims that nobody has confirmed. */
     void sweep(Player player, long now) {
+        if (now < player.forgetAt) {
+            return;
+        }
+        // Only a newcomer has claims, and they alone must end on time.
+        boolean newcomer = now - player.arrivedAt < Tuning.SILENCE_NANOS;
+        player.forgetAt = newcomer ? now : now + Tuning.FORGETTING_NANOS;
         List<Contact> ended = new ArrayList<>();
         for (Contact contact : player.contacts.values()) {
             if (now >= contact.keepUntil && (contact.mirror == null || !contact.needed())) {

@@ -6,6 +6,7 @@ import io.kith.protocol.rpc.Detour;
 import io.kith.protocol.rpc.Rights;
 import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.TokenClaims;
+import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -46,6 +47,7 @@ final class Player {
     long heardAt;
     long arrivedAt;
     long sweepAt;
+    long forgetAt;
     long renewAt;
     final TokenBucket reports = new TokenBucket(Tuning.REPORTS_PER_SECOND, Tuning.REPORTS_BURST);
 
@@ -64,6 +66,14 @@ final class Player {
 
     boolean crowded;
     long surveyAt;
+
+    /** That of the last survey, of another player, that came upon this one. */
+    long surveyStamp;
+
+    final Agenda agenda = new Agenda();
+
+    /** The earliest time in its agenda. */
+    long crossingAt = Nanos.NEVER;
 
     final Int2ObjectOpenHashMap<Contact> contacts = new Int2ObjectOpenHashMap<>();
     /** Every contact that is close, and some that have stopped being so since the last survey. */

@@ -1,18 +1,18 @@
 package io.kith.tracker.core;
 
+import io.kith.protocol.time.Nanos;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out who is near one player and who receives its streams. Distance is the same both ways, so it settles the
  * other half of each pair too, except where that player is in a crowd and must rank its own neighbours.
  *
- * <p>It also works out when the first of those pairs will cross an edge, and the player is left alone until then or
- * until it reports. Work therefore follows the changes, and not the ticks.
+ * <p>It also works out when each of those pairs will cross an edge, and looks at that pair alone when the time comes.
+ * Work therefore follows the changes, and not the ticks.
  */
 final class Survey {
     private static final int INDEX_BITS = 16;
@@ -24,7 +24,6 @@ final class Survey {
     private final WorkBudget work;
     private final List<Player> found = new ArrayList<>();
     private final Course course = new Course();
-    private double quietSeconds;
 
     Survey(Ranges ranges, Gradient gradient, Space space, Introductions introductions, WorkBudget work) {
         this.ranges = ranges;
@@ -36,33 +35,23 @@ final class Survey {
 
     /** {@code stamp} differs from that of every earlier survey. */
     void of(Player player, long stamp, long now) {
-        quietSeconds = ranges.secondsUnsurprised(player.trajectory.speed(now));
         found.clear();
         if (player.present()) {
             work.spend(space.around(player, now, found));
         }
         player.crowded = found.size() > player.places();
-        if (player.crowded) {
-            keepNearest(player, now);
-        }
-        // Outside a crowd the order does not matter. In one, those who lose a place go first, and then the farthest, so
-        // that there is room for those who gain one.
-        if (player.crowded) {
-            for (Player other : found) {
-                Contact contact = player.contacts.get(other.member);
-                if (contact != null) {
-                    contact.surveyStamp = stamp;
-                }
-            }
-            judgeTheRest(player, stamp, now);
-            judgeThoseFound(player, stamp, now);
-        } else {
-            judgeThoseFound(player, stamp, now);
-            judgeTheRest(player, stamp, now);
-        }
+        double quietSeconds = ranges.secondsUnsurprised(player.trajectory.speed(now));
         long quietNanos = Math.max(
                 Tuning.MOVING_SURVEY_NANOS, Math.min(Tuning.RESTING_SURVEY_NANOS, (long) (quietSeconds * 1e9)));
         player.surveyAt = now + (player.crowded ? Tuning.CROWDED_SURVEY_NANOS : quietNanos);
+        player.agenda.clear();
+        player.crossingAt = Nanos.NEVER;
+        if (player.crowded) {
+            keepNearest(player, now);
+            judgeInOrder(player, stamp, now);
+        } else {
+            judgeAll(player, stamp, now);
+        }
         work.spend(player.neighbours.size());
         player.neighbours.removeIf(contact -> {
             contact.inNeighbours = !contact.dropped && contact.close();
@@ -70,67 +59,99 @@ final class Survey {
         });
     }
 
-    private void judgeThoseFound(Player player, long stamp, long now) {
-        for (int rank = found.size() - 1; rank >= 0; rank--) {
-            Contact contact = meet(player, found.get(rank), now);
-            if (contact != null) {
-                contact.surveyStamp = stamp;
-                judge(contact, rank, now);
-            }
-        }
+    /** Looks at the pairs in the player's agenda that are due. */
+    void ofCrossings(Player player, long now) {
+        player.crossingAt = player.agenda.work(
+                other -> other.gone || !other.present() ? Nanos.NEVER : judge(player, other, 0, now), now);
     }
 
-    private void judgeTheRest(Player player, long stamp, long now) {
+    /** Most of those found are neighbours already, and their list is far cheaper to read than the table of contacts. */
+    private void judgeAll(Player player, long stamp, long now) {
         for (int i = 0; i < player.neighbours.size(); i++) {
             Contact contact = player.neighbours.get(i);
-            if (contact.surveyStamp != stamp && !contact.dropped) {
-                judge(contact, Tuning.NEAR_PLAYERS, now);
+            if (!contact.dropped) {
+                Player other = Objects.requireNonNull(contact.mirror).owner;
+                other.surveyStamp = stamp;
+                foresee(player, other, judge(contact, other, 0, now));
+            }
+        }
+        for (int i = 0; i < found.size(); i++) {
+            Player other = found.get(i);
+            if (other.surveyStamp != stamp) {
+                foresee(player, other, meet(player, other, 0, now));
             }
         }
     }
 
-    private @Nullable Contact meet(Player player, Player other, long now) {
-        Contact known = player.contacts.get(other.member);
-        if (known != null) {
-            return known;
+    /** Those who lose a place go first, and then the farthest, so that there is room for those who gain one. */
+    private void judgeInOrder(Player player, long stamp, long now) {
+        found.forEach(other -> other.surveyStamp = stamp);
+        for (int i = 0; i < player.neighbours.size(); i++) {
+            Contact contact = player.neighbours.get(i);
+            Player other = Objects.requireNonNull(contact.mirror).owner;
+            if (other.surveyStamp != stamp && !contact.dropped) {
+                judge(contact, other, Tuning.NEAR_PLAYERS, now);
+            }
         }
-        if (ranges.near(0, course.between(player.trajectory, other.trajectory, now)) == 0) {
-            foresee(0, 0);
-            return null;
+        for (int rank = found.size() - 1; rank >= 0; rank--) {
+            judge(player, found.get(rank), rank, now);
         }
-        return introductions.introduceBeforeOthers(player, other, now);
     }
 
-    private void judge(Contact contact, int rank, long now) {
+    private long judge(Player player, Player other, int rank, long now) {
+        Contact known = player.contacts.get(other.member);
+        return known == null ? meet(player, other, rank, now) : judge(known, other, rank, now);
+    }
+
+    /** For two who are not close so far. Returns when to look at them again. */
+    private long meet(Player player, Player other, int rank, long now) {
+        if (ranges.near(0, course.between(player.trajectory, other.trajectory, now)) == 0) {
+            return after(ranges.secondsUnchanged(0, 0, course), now);
+        }
+        Contact contact = introductions.introduceBeforeOthers(player, other, now);
+        return contact == null ? Nanos.NEVER : judge(contact, other, rank, now);
+    }
+
+    /** Returns when to look at the pair again. */
+    private long judge(Contact contact, Player other, int rank, long now) {
         Contact mirror = Objects.requireNonNull(contact.mirror);
         Player player = contact.owner;
-        Player other = mirror.owner;
         if (player.presence == Player.Presence.ABSENT || other.presence == Player.Presence.ABSENT) {
             contact.setMasks(0, 0, now);
             mirror.setMasks(0, 0, now);
-        } else if (player.present() && other.present()) {
-            course.between(player.trajectory, other.trajectory, now);
-            int near = ranges.near(contact.near | mirror.near, course);
-            int audience = ranges.audience(contact.audience | mirror.audience, course);
-            foresee(audience, near);
-            // A player whom the search just missed keeps its place unless a crowd needs it.
-            boolean ranked = player.crowded;
-            contact.setMasks(
-                    ranked && rank >= player.places() ? 0 : audience,
-                    ranked && rank >= Tuning.NEAR_PLAYERS ? 0 : near,
-                    now);
-            mirror.setMasks(
-                    other.crowded && mirror.audience == 0 ? 0 : audience,
-                    other.crowded && mirror.near == 0 ? 0 : near,
-                    now);
-            gradient.grade(contact, course, now);
-            gradient.grade(mirror, course, now);
-            quietSeconds = Math.min(quietSeconds, gradient.secondsUntilNearer(contact, course));
+        }
+        if (!player.present() || !other.present()) {
+            return Nanos.NEVER;
+        }
+        course.between(player.trajectory, other.trajectory, now);
+        int near = ranges.near(contact.near | mirror.near, course);
+        int audience = ranges.audience(contact.audience | mirror.audience, course);
+        // A player whom the search just missed keeps its place unless a crowd needs it.
+        boolean ranked = player.crowded;
+        contact.setMasks(
+                ranked && rank >= player.places() ? 0 : audience,
+                ranked && rank >= Tuning.NEAR_PLAYERS ? 0 : near,
+                now);
+        mirror.setMasks(
+                other.crowded && mirror.audience == 0 ? 0 : audience,
+                other.crowded && mirror.near == 0 ? 0 : near,
+                now);
+        gradient.grade(contact, course, now);
+        gradient.grade(mirror, course, now);
+        return after(
+                Math.min(ranges.secondsUnchanged(audience, near, course), gradient.secondsUntilNearer(contact, course)),
+                now);
+    }
+
+    private static void foresee(Player player, Player other, long at) {
+        if (at < player.surveyAt) {
+            player.agenda.add(other, at);
+            player.crossingAt = Math.min(player.crossingAt, at);
         }
     }
 
-    private void foresee(int audience, int near) {
-        quietSeconds = Math.min(quietSeconds, ranges.secondsUnchanged(audience, near, course));
+    private static long after(double seconds, long now) {
+        return now + Math.min(Tuning.RESTING_SURVEY_NANOS, (long) (seconds * 1e9));
     }
 
     /** Sorts what was found, nearest first, and cuts it to those who can be near. */

@@ -63,6 +63,9 @@ public final class Tuning {
 
     public static final long NEAR_MEMORY_NANOS = Nanos.seconds(180);
     public static final long BRIDGE_MEMORY_NANOS = Nanos.seconds(90);
+
+    /** How often a player's contacts are searched for those whose time is up. */
+    public static final long FORGETTING_NANOS = Nanos.seconds(5);
     /** Counted in the players that bridges name. */
     public static final int BRIDGED_PER_SECOND = 200;
 

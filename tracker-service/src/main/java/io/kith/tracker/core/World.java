@@ -201,6 +201,8 @@ final class World {
             Player player = players.get(nextToSurvey);
             if (player.visible() && now >= player.surveyAt) {
                 survey.of(player, ++surveys, now);
+            } else if (now >= player.crossingAt) {
+                survey.ofCrossings(player, now);
             }
         }
     }

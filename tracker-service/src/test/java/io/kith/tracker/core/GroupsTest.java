@@ -61,7 +61,7 @@ class GroupsTest {
 
         assertThat(alice.audience(bob)).isZero();
         assertThat(bob.audience(alice)).isZero();
-        scene.advance(182_000);
+        scene.advance(186_000);
         assertThat(alice.knows(bob)).isFalse();
     }
 

@@ -95,7 +95,7 @@ class RelayPoolTest {
 
         scene.advance(80_000);
         source.bridge(relay);
-        scene.advance(13_000);
+        scene.advance(17000);
         assertThat(relay.contacts).containsOnlyKeys(source.member());
         scene.advance(80_000);
         assertThat(relay.contacts).isEmpty();
