@@ -14,5 +14,5 @@ WORKDIR /opt/kith
 COPY --from=build /layers/dependencies/ ./
 COPY --from=build /layers/application/ ./
 USER 10001:10001
-EXPOSE 8080-8083 9080-9082 7083/udp
+EXPOSE 8080-8083 9080-9082 7083/udp 7083/tcp
 ENTRYPOINT ["/opt/kith/start"]

@@ -75,7 +75,10 @@ services:
       KITH_TRACKER_TARGET: tracker:9080
       KITH_LEDGER_TARGET: ledger:9082
       KITH_GATEWAY_PUBLICADDRESSES: ${KITH_PUBLIC_HOST:-127.0.0.1}
-    ports: ["127.0.0.1:8083:8083", "${KITH_LISTEN:-127.0.0.1}:7083:7083/udp"]
+    ports:
+      - "127.0.0.1:8083:8083"
+      - "${KITH_LISTEN:-127.0.0.1}:7083:7083/udp"
+      - "${KITH_LISTEN:-127.0.0.1}:7083:7083/tcp"
 
   postgres:
     image: postgres:17-alpine

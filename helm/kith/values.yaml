@@ -66,7 +66,7 @@ ledger:
   autoscaling: {enabled: false, maxReplicas: 6, cpuPercent: 70}
 
 gateway:
-  # UDP.
+  # UDP, and TCP for players whose UDP is blocked.
   port: 7083
   # Cluster: at its pod's address, for players inside the cluster.
   # HostPort: at its node's address, one to a node.

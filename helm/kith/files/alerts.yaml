@@ -10,7 +10,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $value }} players have reached the tracker, but no gateway has heard from them"
-          action: Check each gateway's public address, and that firewalls and load balancers let UDP through to it.
+          action: Check each gateway's public address, and that firewalls and load balancers let UDP and TCP through to it.
 
       - alert: KithTrackerHasNoGateway
         expr: kith_tracker_gateways == 0

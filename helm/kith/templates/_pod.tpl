@@ -42,12 +42,14 @@ spec:
       ports:
         - {name: https, containerPort: {{ $service.http }}}
         {{- if $isGateway }}
-        - name: udp
-          protocol: UDP
+        {{- range $name, $protocol := dict "udp" "UDP" "tls" "TCP" }}
+        - name: {{ $name }}
+          protocol: {{ $protocol }}
           containerPort: {{ $service.port }}
           {{- if eq $service.exposure "HostPort" }}
           hostPort: {{ $service.port }}
           {{- end }}
+        {{- end }}
         {{- else }}
         - {name: grpc, containerPort: {{ $service.grpc }}}
         {{- end }}

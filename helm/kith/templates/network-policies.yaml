@@ -17,7 +17,10 @@ spec:
   ingress:
     # Players are anywhere.
     - ports:
-        - {{ if .grpc }}{port: {{ .grpc }}}{{ else }}{port: {{ .port }}, protocol: UDP}{{ end }}
+        - {port: {{ .grpc | default .port }}}
+        {{- if not .grpc }}
+        - {port: {{ .port }}, protocol: UDP}
+        {{- end }}
     {{- with $.Values.networkPolicy.restClients }}
     - ports: [{port: {{ $service.http }}}]
       from:

@@ -75,5 +75,6 @@ spec:
     apps.kubernetes.io/pod-index: {{ quote $index }}
   ports:
     - {name: udp, protocol: UDP, port: {{ $service.port }}, targetPort: udp}
+    - {name: tls, port: {{ $service.port }}, targetPort: tls}
 {{- end }}
 {{- end }}

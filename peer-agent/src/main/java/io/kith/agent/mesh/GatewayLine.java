@@ -23,8 +23,8 @@ final class GatewayLine extends Remote {
 
     private static final long CHECK_SPACING_NANOS = millis(450);
 
-    /** Two challenges go unanswered in this time. */
-    private static final long TLS_AFTER_NANOS = millis(550);
+    /** Dialling too soon costs only a handshake, since UDP is preferred whenever it answers. */
+    private static final long TLS_AFTER_NANOS = millis(350);
 
     /** One round of challenges. */
     private static final long RETRY_NANOS = millis(2500);
@@ -99,7 +99,8 @@ final class GatewayLine extends Remote {
     }
 
     private void search(@Nullable InetSocketAddress overdue, long now) {
-        if (now - workedAt >= TLS_AFTER_NANOS && now - dialledAt >= REDIAL_NANOS) {
+        boolean onTls = overdue != null && AddressKind.isTls(overdue);
+        if ((onTls || now - workedAt >= TLS_AFTER_NANOS) && now - dialledAt >= REDIAL_NANOS) {
             dialledAt = now;
             udpRetryNanos = RETRY_NANOS;
             // The player may now be on a network that gives another answer.

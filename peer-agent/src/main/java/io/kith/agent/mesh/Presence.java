@@ -37,6 +37,15 @@ public final class Presence {
         return addresses;
     }
 
+    /** Where the gateway sees it, the address in use coming first. Over TLS that one only stands for the connection. */
+    public List<InetSocketAddress> observed() {
+        return observed;
+    }
+
+    public List<InetSocketAddress> interfaces() {
+        return interfaces;
+    }
+
     /** Rises each time that the agent loses its address, and with it, in all likelihood, its TCP connections. */
     public int moves() {
         return moves;

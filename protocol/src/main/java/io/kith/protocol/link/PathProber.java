@@ -209,9 +209,8 @@ public final class PathProber {
             start(probe.to, true, now);
         } else if (inUse == null || overdue || probe.to.equals(inUse)) {
             adopt(answer, now);
-        } else if (AddressKind.isBetter(probe.to, inUse)) {
-            adopt(answer, now);
-            alternative = inUse;
+        } else if (checkEndsAt == Nanos.NEVER && AddressKind.isBetter(probe.to, inUse)) {
+            upgrade(answer, inUse, now);
         } else {
             probe.settle(now);
             alternative = probe.to;
@@ -253,10 +252,20 @@ public final class PathProber {
     }
 
     private void confirm(InetSocketAddress inUse, long now) {
+        Answer waiting = standby;
         address = inUse;
         endCheck();
         // The ends wait for different times, so that one exchange serves both.
         nextRoundAt = now + KEEPALIVE_NANOS + (now & 0x7fff_ffffL);
+        if (waiting != null && AddressKind.isBetter(waiting.from(), inUse)) {
+            upgrade(waiting, inUse, now);
+        }
+    }
+
+    /** Never during a check, which tells whether the other end has gained an address or has moved. */
+    private void upgrade(Answer better, InetSocketAddress former, long now) {
+        adopt(better, now);
+        alternative = former;
     }
 
     private void use(@Nullable InetSocketAddress next) {

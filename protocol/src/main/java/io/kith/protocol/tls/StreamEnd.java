@@ -32,6 +32,7 @@ public final class StreamEnd {
     private final Consumer<byte[]> out;
     private long askedAt = Nanos.LONG_AGO;
     private boolean awaitingReceipt;
+    private boolean draining;
     private long leastRoundTripNanos = Nanos.NEVER;
 
     /** The least that the receiver's clock has been ahead of a record's, which is the offset when nothing queues. */
@@ -46,8 +47,7 @@ public final class StreamEnd {
 
     /** False if the stream is behind, and the datagram was dropped. */
     public boolean send(byte[] datagram, int length, long now) {
-        long usualNanos = leastRoundTripNanos == Nanos.NEVER ? millis(300) : leastRoundTripNanos;
-        if (awaitingReceipt && now - askedAt > usualNanos + BEHIND_NANOS) {
+        if (awaitingReceipt && (draining || isLate(now))) {
             return false;
         }
         boolean ask = !awaitingReceipt && now - askedAt >= RECEIPT_SPACING_NANOS;
@@ -72,8 +72,7 @@ public final class StreamEnd {
         }
         int flags = record[LENGTH_BYTES];
         if ((flags & RECEIPT) != 0 && awaitingReceipt) {
-            awaitingReceipt = false;
-            leastRoundTripNanos = Math.min(leastRoundTripNanos, now - askedAt);
+            onReceipt(now);
         }
         if ((flags & WANTS_RECEIPT) != 0) {
             out.accept(header(RECEIPT, 0, now).array());
@@ -86,6 +85,22 @@ public final class StreamEnd {
             datagrams.accept(Arrays.copyOfRange(record, HEADER_BYTES, record.length));
         }
         return fresh;
+    }
+
+    /** More was written behind a late request, so the stream stays shut until a request behind that is answered. */
+    private void onReceipt(long now) {
+        draining = !draining && isLate(now);
+        awaitingReceipt = draining;
+        leastRoundTripNanos = Math.min(leastRoundTripNanos, now - askedAt);
+        if (draining) {
+            askedAt = now;
+            out.accept(header(WANTS_RECEIPT, 0, now).array());
+        }
+    }
+
+    private boolean isLate(long now) {
+        long usualNanos = leastRoundTripNanos == Nanos.NEVER ? millis(300) : leastRoundTripNanos;
+        return now - askedAt > usualNanos + BEHIND_NANOS;
     }
 
     private long lateMillis(int sentMillis, long now) {

@@ -116,14 +116,14 @@ final class FanOut {
     }
 
     private void deliver(int sender, Member receiver, ByteString datagram, long now) {
-        PlayerLink link = reachable(receiver);
+        PlayerLink link = receiver.link();
         if (link == null) {
             return;
         }
         Frame tunnel = new Frame.Tunnel(sender, datagram);
         if (world.budget().allowsTunnel(tunnel.size(), now)) {
             world.tunnelled();
-            link.send(tunnel, now);
+            link.tunnel(tunnel, now);
         } else {
             switchboard.drop(Drop.OVER_BUDGET);
         }

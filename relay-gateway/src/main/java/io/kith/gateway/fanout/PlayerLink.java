@@ -19,6 +19,7 @@ import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,9 @@ final class PlayerLink extends Link {
 
     private static final int ROUTES_PER_SECOND = 128;
 
+    /** Keys from a crowd of a hundred and more. */
+    private static final int MOST_EARLY_BYTES = 16 * 1024;
+
     private final World world;
     private final Member member;
     private final Seat seat;
@@ -43,6 +47,8 @@ final class PlayerLink extends Link {
     private final @Nullable Inflow[] streams = new Inflow[Limits.CHANNELS];
     private final TokenBucket tunnels = new TokenBucket(TUNNEL_BYTES_PER_SECOND, TUNNEL_BURST_BYTES);
     private final TokenBucket routes = new TokenBucket(ROUTES_PER_SECOND, 2 * ROUTES_PER_SECOND);
+    private final List<Frame> early = new ArrayList<>(0);
+    private int earlyBytes;
 
     PlayerLink(Switchboard switchboard, Connection connection, World world, Member member, Admit admit, long now) {
         super(switchboard, connection, now);
@@ -63,6 +69,18 @@ final class PlayerLink extends Link {
     /** Whether the agent that is being admitted has the other end of this connection. */
     boolean isHeldBy(Admit admit) {
         return admit.getPublicKey().equals(publicKey) && admit.getHeldSalt().equals(salt());
+    }
+
+    /** A newcomer's neighbours send it keys before it has found its way here, and would be slow to repeat them. */
+    void tunnel(Frame tunnel, long now) {
+        if (address() != null) {
+            send(tunnel, now);
+        } else if (earlyBytes + tunnel.size() <= MOST_EARLY_BYTES) {
+            early.add(tunnel);
+            earlyBytes += tunnel.size();
+        } else {
+            switchboard.drop(Drop.NO_PATH);
+        }
     }
 
     Optional<Located> location() {
@@ -107,6 +125,9 @@ final class PlayerLink extends Link {
     @Override
     void onLocated(long now) {
         location().ifPresent(located -> world.report(FromGateway.newBuilder().addLocated(located)));
+        early.forEach(tunnel -> send(tunnel, now));
+        early.clear();
+        earlyBytes = 0;
     }
 
     @Override

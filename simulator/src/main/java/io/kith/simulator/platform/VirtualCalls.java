@@ -26,12 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** One agent's gRPC: each message takes its bytes on the uplinks and its time on the way. */
 final class VirtualCalls implements Services {
     private static final long DEADLINE_NANOS = Nanos.seconds(2);
+    private static final long SILENCE_NANOS = Nanos.seconds(8);
 
     private final VirtualPlatform platform;
     private final Host host;
     private final Owner owner;
     private final Map<String, Pipes> connections = new HashMap<>();
     private @Nullable TrackerStream stream;
+    private long heardAt;
 
     interface Owner {
         String token();
@@ -52,6 +54,13 @@ final class VirtualCalls implements Services {
 
     void openStream() {
         stream = new TrackerStream(platform.tracker(), new Pipes(platform.trackerHost()));
+    }
+
+    /** Whether the stream has been cut without a word, and silent for as long as a real agent would wait. */
+    boolean isStreamDead() {
+        return stream != null
+                && stream.pipes.up.isBroken()
+                && platform.network().clock().now() - heardAt >= SILENCE_NANOS;
     }
 
     @Override
@@ -145,6 +154,7 @@ final class VirtualCalls implements Services {
         private void toPlayer(int bytes, Runnable arrival) {
             pipes.toPlayer(WireCost.streamMessage(bytes), () -> {
                 if (equals(stream)) {
+                    heardAt = platform.network().clock().now();
                     arrival.run();
                 }
             });

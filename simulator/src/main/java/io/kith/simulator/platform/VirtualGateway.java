@@ -47,6 +47,7 @@ final class VirtualGateway {
     private final WakeUp wakeUp;
     private final Map<InetSocketAddress, StreamEnd> streams = new HashMap<>();
     private long accepted;
+    private String name = "";
     private @Nullable TrackerLine line;
 
     VirtualGateway(
@@ -81,6 +82,10 @@ final class VirtualGateway {
         return host;
     }
 
+    void setName(String hostAndPort) {
+        name = hostAndPort;
+    }
+
     void receive(InetSocketAddress from, byte[] datagram) {
         gateway.receive(datagram, datagram.length, from, clock.now());
         wakeUp.by(gateway.nextDueAt());
@@ -107,6 +112,7 @@ final class VirtualGateway {
                     Registration.newBuilder()
                             .addAllAddresses(
                                     host.addresses().stream().map(Endpoints::of).toList())
+                            .setHost(name)
                             .setTls(TLS_PORT)
                             .build(),
                     message -> clock.after(0, () -> tracker.fromGateway(this, message, clock.now())));

@@ -109,7 +109,7 @@ public final class VirtualPeer {
             return;
         }
         Mesh mesh = session.agent().mesh();
-        if (mesh.presence().moves() != moves) {
+        if (mesh.presence().moves() != moves || calls.isStreamDead()) {
             moves = mesh.presence().moves();
             mesh.setInterfaces(host.addresses(), clock.now());
             reconnect();

@@ -128,6 +128,13 @@ public final class VirtualPlatform {
         gateway.connect(tracker);
     }
 
+    /** Gives the gateway a name, which alone leads to its IPv6 address, as behind NAT64. Call before anyone joins. */
+    public void nameGateway(String hostAndPort) {
+        gateway.setName(hostAndPort);
+        gateway.connect(tracker);
+        gateway.host().speak(Families.BOTH);
+    }
+
     /** While they are down, every call to the ledger and the social graph fails. */
     public void setRecordsDown(boolean down) {
         recordsDown = down;
