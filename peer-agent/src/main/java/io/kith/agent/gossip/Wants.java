@@ -17,7 +17,10 @@ final class Wants {
 
     private static final long STRAY_PATIENCE_NANOS = millis(60);
     private static final long RETRY_SLACK_NANOS = millis(120);
-    private static final int MOST_TRIES = 24;
+    /** After these the holders are more likely busy than unlucky, and the rest spread over the time an event is kept. */
+    private static final int QUICK_TRIES = 8;
+
+    private static final int MOST_TRIES = 20;
     /** For each link, so that one which names what does not exist crowds out no other. */
     private static final int MOST_OFFERS = 512;
 
@@ -91,7 +94,9 @@ final class Wants {
                 Link holder = want.holders.remove(0);
                 want.holders.add(holder);
                 requests.computeIfAbsent(holder, unused -> new ArrayList<>()).add(entry.getKey());
-                want.askAt = now + holder.contact.roundTripNanos() + RETRY_SLACK_NANOS;
+                want.askAt = now
+                        + (holder.contact.roundTripNanos() + RETRY_SLACK_NANOS)
+                                * Math.max(1, 1 + want.tries - QUICK_TRIES);
             }
             dueAt = Math.min(dueAt, want.askAt);
         }

@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
+import io.kith.agent.Path;
 import io.kith.protocol.rpc.Event;
 import io.kith.protocol.rpc.Notice;
 import io.kith.protocol.rpc.Sharing;
@@ -116,6 +117,29 @@ class GossipTest {
         // Two copies of each would be 60 kB. 200 kbit/s allows 25 kB saved up, and as much again in this second.
         assertThat(forwarded[0]).isBetween(10_000L, 50_000L);
         world.advance(seconds(10));
+        assertAllHeardAll();
+    }
+
+    @Test
+    void aHubsOwnStreamIsUntouchedByMoreEventsThanItCanCarry() {
+        world.join("hub", 1000, 1000, Sharing.SHARING_ANYONE).at(0).streaming();
+        join(6, 0);
+        List<Gamer> listeners = world.listeners(6, 1);
+        world.advance(seconds(3));
+        chat(1);
+        world.forgetArrivals();
+
+        for (int i = 0; i < 60; i++) {
+            sent.add(criers.get(i % 6).cry(i + "x".repeat(760)));
+            world.advance(millis(50));
+        }
+        world.advance(seconds(10));
+
+        assertThat(listeners).allSatisfy(listener -> {
+            assertThat(listener.paths()).containsExactly(Path.DIRECT);
+            assertThat(listener.missed()).isZero();
+            assertThat(listener.longestGap()).isLessThan(millis(200));
+        });
         assertAllHeardAll();
     }
 
