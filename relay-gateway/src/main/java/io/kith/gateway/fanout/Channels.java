@@ -9,8 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class Channels {
     private final @Nullable Channel[] byNumber = new Channel[Limits.CHANNELS];
 
-    /** @param channelsBelow how many of the world's channels have a lower priority */
-    record Channel(int maxBytesPerSecond, int channelsBelow) {}
+    /**
+     * @param channelsBelow how many of the world's channels have a lower priority
+     * @param holdNanos the longest that an update waits for company
+     */
+    record Channel(int maxBytesPerSecond, int channelsBelow, long holdNanos) {}
 
     Channels(List<ChannelSpec> specs) {
         for (ChannelSpec spec : specs) {
@@ -18,7 +21,8 @@ final class Channels {
                     .filter(other -> other.getPriority() < spec.getPriority())
                     .count();
             if (exists(spec.getNumber())) {
-                byNumber[spec.getNumber()] = new Channel(spec.getMaxBytesPerSecond(), (int) below);
+                byNumber[spec.getNumber()] =
+                        new Channel(spec.getMaxBytesPerSecond(), (int) below, 1000L * spec.getHoldMicros());
             }
         }
     }

@@ -55,7 +55,9 @@ final class FanOut {
             deliver(sender.number(), receiver, tunnel.datagram(), now);
             for (Trunk trunk : receiver.trunks()) {
                 trunk.send(
-                        new Frame.PassedTunnel(world.id(), sender.number(), tunnel.member(), tunnel.datagram()), now);
+                        new Frame.PassedTunnel(world.id(), sender.number(), tunnel.member(), tunnel.datagram()),
+                        0,
+                        now);
             }
         }
     }
@@ -84,10 +86,12 @@ final class FanOut {
 
     /** Each frame names its own receivers, so gateways have no routes to keep in step. */
     private void pass(Trunk trunk, Member source, List<Integer> receivers, SealedUpdate update, long now) {
+        Channels.Channel channel = world.channels().get(update.channel());
+        long holdNanos = channel == null ? 0 : channel.holdNanos();
         int room = Frame.Passed.room(update);
         for (int start = 0; start < receivers.size(); start += room) {
             List<Integer> some = receivers.subList(start, Math.min(receivers.size(), start + room));
-            trunk.send(new Frame.Passed(world.id(), source.number(), some, update), now);
+            trunk.send(new Frame.Passed(world.id(), source.number(), some, update), holdNanos, now);
         }
     }
 
@@ -110,7 +114,7 @@ final class FanOut {
         world.queued(update.channel(), copies);
         usage.add(source.tally(), copies * update.ciphertext().size(), now);
         for (PlayerLink receiver : receivers) {
-            receiver.send(copy, now);
+            receiver.send(copy, channel.holdNanos(), now);
         }
         return true;
     }

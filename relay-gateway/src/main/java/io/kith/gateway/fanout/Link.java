@@ -1,7 +1,5 @@
 package io.kith.gateway.fanout;
 
-import static io.kith.protocol.time.Nanos.millis;
-
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.time.Alarms;
 import io.kith.protocol.time.Nanos;
@@ -17,16 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection of the gateway's, with the frames that wait to share its next datagram. */
 abstract sealed class Link implements Connection.Listener permits PlayerLink, Trunk {
-    /** The longest that a frame waits for company. */
-    static final long HOLD_NANOS = millis(4);
-
     final Switchboard switchboard;
     final Connection connection;
     final Alarms.Alarm<Link> alarm = new Alarms.Alarm<>(this);
+    final Alarms.Alarm<Link> holdEnd = new Alarms.Alarm<>(this);
 
     private final ArrayDeque<Frame> waiting = new ArrayDeque<>(4);
     private int waitingBytes;
-    private long heldUntil = Nanos.NEVER;
     private long heardAt;
     private @Nullable InetSocketAddress knownAddress;
     private @Nullable InetSocketAddress knownAlternative;
@@ -51,10 +46,6 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
 
     final boolean isSilent(long now) {
         return now - heardAt >= World.PATIENCE_NANOS;
-    }
-
-    final long heldUntil() {
-        return heldUntil;
     }
 
     final void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
@@ -87,7 +78,8 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
         switchboard.wake(this, Math.min(connection.probeDueAt(), lanesDueAt));
     }
 
-    void send(Frame frame, long now) {
+    /** The frame waits at most {@code holdNanos} for others to share its datagram. */
+    void send(Frame frame, long holdNanos, long now) {
         int size = frame.size();
         if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES) {
             flush(now);
@@ -95,17 +87,14 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
         waiting.add(frame);
         waitingBytes += size;
         // The best guess at the next frame is one like this. If that could not join, waiting would only add delay.
-        // A tunnel never waits: it holds a key or a lease, and updates wait on those.
-        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES || frame instanceof Frame.Tunnel) {
+        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES || holdNanos == 0) {
             flush(now);
-        } else if (heldUntil == Nanos.NEVER) {
-            heldUntil = now + HOLD_NANOS;
-            switchboard.hold(this);
+        } else {
+            switchboard.hold(this, now + holdNanos);
         }
     }
 
     final void endHold(long now) {
-        heldUntil = Nanos.NEVER;
         if (!waiting.isEmpty()) {
             flush(now);
         }

@@ -74,7 +74,7 @@ final class PlayerLink extends Link {
     /** A newcomer's neighbours send it keys before it has found its way here, and would be slow to repeat them. */
     void tunnel(Frame tunnel, long now) {
         if (address() != null) {
-            send(tunnel, now);
+            send(tunnel, 0, now);
         } else if (earlyBytes + tunnel.size() <= MOST_EARLY_BYTES) {
             early.add(tunnel);
             earlyBytes += tunnel.size();
@@ -125,7 +125,7 @@ final class PlayerLink extends Link {
     @Override
     void onLocated(long now) {
         location().ifPresent(located -> world.report(FromGateway.newBuilder().addLocated(located)));
-        early.forEach(tunnel -> send(tunnel, now));
+        early.forEach(tunnel -> send(tunnel, 0, now));
         early.clear();
         earlyBytes = 0;
     }

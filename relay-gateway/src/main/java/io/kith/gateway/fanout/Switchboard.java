@@ -5,14 +5,12 @@ import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.link.Connection;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.time.Alarms;
-import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Datagram;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -27,10 +25,7 @@ final class Switchboard {
     private final DatagramSink sink;
     private final Long2ObjectMap<Link> links = new Long2ObjectOpenHashMap<>();
     private final Alarms<Link> alarms = new Alarms<>();
-
-    /** All holds are equally long, so they end in the order in which they began and need no heap. */
-    private final ArrayDeque<Link> holding = new ArrayDeque<>();
-
+    private final Alarms<Link> holds = new Alarms<>();
     private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
 
     private Gateway.Lobby lobby = (datagram, length, from, now) -> drop(Drop.UNKNOWN_CONNECTION);
@@ -67,6 +62,7 @@ final class Switchboard {
     void remove(Link link) {
         links.remove(link.connection.id());
         link.alarm.cancel();
+        link.holdEnd.cancel();
         link.discard();
     }
 
@@ -74,8 +70,8 @@ final class Switchboard {
         alarms.set(link.alarm, at);
     }
 
-    void hold(Link link) {
-        holding.add(link);
+    void hold(Link link, long until) {
+        holds.set(link.holdEnd, until);
     }
 
     void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
@@ -99,14 +95,12 @@ final class Switchboard {
     }
 
     long nextDueAt() {
-        return Math.min(
-                alarms.next(),
-                holding.isEmpty() ? Nanos.NEVER : holding.getFirst().heldUntil());
+        return Math.min(alarms.next(), holds.next());
     }
 
     void advance(long now) {
-        while (!holding.isEmpty() && holding.getFirst().heldUntil() <= now) {
-            holding.remove().endHold(now);
+        for (Link link = holds.poll(now); link != null; link = holds.poll(now)) {
+            link.endHold(now);
         }
         for (Link link = alarms.poll(now); link != null; link = alarms.poll(now)) {
             link.attend(now);

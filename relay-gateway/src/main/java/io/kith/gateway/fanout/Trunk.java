@@ -60,9 +60,9 @@ final class Trunk extends Link {
     }
 
     @Override
-    void send(Frame frame, long now) {
+    void send(Frame frame, long holdNanos, long now) {
         if (address() != null) {
-            super.send(frame, now);
+            super.send(frame, holdNanos, now);
             return;
         }
         dial(now);
@@ -93,7 +93,7 @@ final class Trunk extends Link {
     void onLocated(long now) {
         dropStale(now);
         for (Early each = early.poll(); each != null; each = early.poll()) {
-            super.send(each.frame, now);
+            super.send(each.frame, 0, now);
         }
     }
 

@@ -1,4 +1,4 @@
-/** The gateway's socket and the thread that owns its logic. Everything else reaches that logic through here. */
+/** The gateway's UDP socket, its TLS port, and the thread that owns its logic. Everything else reaches that logic through here. */
 @NullMarked
 package io.kith.gateway.udp;
 

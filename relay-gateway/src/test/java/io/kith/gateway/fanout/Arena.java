@@ -122,10 +122,14 @@ final class Arena {
         return WorldRules.newBuilder()
                 .setWorld(world)
                 .setEpoch(1)
-                .addChannels(ChannelSpec.newBuilder().setNumber(STATE).setMaxBytesPerSecond(STATE_BYTES_PER_SECOND))
+                .addChannels(ChannelSpec.newBuilder()
+                        .setNumber(STATE)
+                        .setMaxBytesPerSecond(STATE_BYTES_PER_SECOND)
+                        .setHoldMicros(4000))
                 .addChannels(ChannelSpec.newBuilder()
                         .setNumber(VOICE)
                         .setMaxBytesPerSecond(20_000)
+                        .setHoldMicros(4000)
                         .setPriority(1));
     }
 

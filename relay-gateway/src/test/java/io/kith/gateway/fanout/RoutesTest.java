@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kith.gateway.TestPlayer;
 import io.kith.protocol.rpc.Route;
+import io.kith.protocol.rpc.ToGateway;
+import io.kith.protocol.rpc.WorldRules;
 import io.kith.protocol.wire.Drop;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -50,5 +52,20 @@ class RoutesTest {
         arena.settle();
 
         assertThat(second.updates).hasSize(copies);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "20"})
+    void anUpdateWaitsForCompanyAsLongAsItsChannelAllows(int holdMillis) {
+        WorldRules.Builder rules = Arena.rules(Arena.WORLD);
+        rules.getChannelsBuilder(STATE).setHoldMicros(1000 * holdMillis);
+        site.tell(ToGateway.newBuilder().addWorlds(rules));
+        first.route(toBoth, arena.now);
+        arena.settle();
+        long sentAt = arena.now;
+        first.publish(STATE, 10, sentAt);
+        arena.settle();
+
+        assertThat(second.arrivals).containsExactly(sentAt + 2 * Arena.HOP + millis(holdMillis));
     }
 }
