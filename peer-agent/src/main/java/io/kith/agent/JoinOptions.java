@@ -12,7 +12,7 @@ public final class JoinOptions {
     private static final int LEAST_UPLINK_KBPS = 64;
     private static final int MOST_KBPS = 10_000_000;
 
-    private int uplinkKbps = 512;
+    private int uplinkKbps;
     private int lendKbps = 2000;
     private AddressSharing addressSharing = AddressSharing.ANYONE;
     private Duration timeout = Duration.ofSeconds(10);
@@ -25,7 +25,7 @@ public final class JoinOptions {
         return new JoinOptions();
     }
 
-    /** The player's uplink, which the agent never fills. The default, 512, is one that nearly every line has. */
+    /** The player's uplink, which the agent never fills. With no figure, the agent measures the line itself. */
     public JoinOptions withUplinkKbps(int kbps) {
         return copy(options -> options.uplinkKbps = inRange("uplink", kbps, LEAST_UPLINK_KBPS));
     }
@@ -67,6 +67,7 @@ public final class JoinOptions {
         });
     }
 
+    /** 0 if the game has given no figure. */
     public int uplinkKbps() {
         return uplinkKbps;
     }

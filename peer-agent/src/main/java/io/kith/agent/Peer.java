@@ -2,7 +2,9 @@ package io.kith.agent;
 
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One player in one world. Any thread may call any method; {@link #moveTo} and {@link #publish} never block. */
 public interface Peer extends AutoCloseable {
@@ -72,6 +74,19 @@ public interface Peer extends AutoCloseable {
 
     /** Sets what is called for each event. None is delivered twice, and they may come in any order. */
     void onBroadcast(Consumer<Broadcast> listener);
+
+    /**
+     * Sends a copy of {@code payload} to one player who is in range on any channel, or in a group or room with this
+     * one. It never blocks. The result completes once the other game has taken a reliable message, or once any other is
+     * on its way, and else fails with a {@link SendException}. That happens on the network's thread, so a stage that
+     * may block must be an async one.
+     *
+     * @throws IllegalArgumentException if there is no such channel, or the payload is over {@link Delivery#mostBytes}
+     */
+    CompletableFuture<@Nullable Void> send(String player, String channel, byte[] payload, Delivery delivery);
+
+    /** Sets what is called for each message to this player. Reliable ones wait until there is a listener. */
+    void onMessage(Consumer<Message> listener);
 
     /** Runs the callbacks that are waiting, on this thread, and returns how many. Needs {@link JoinOptions#withPolling}. */
     int poll();

@@ -15,8 +15,18 @@ public record PeerStats(
         long controlBytes,
         long peakBytesPerSecond,
         long lentBytes,
+        Line uplink,
         ServiceTraffic services,
         Map<String, Long> drops) {
+
+    /**
+     * The uplink as the agent sees it now.
+     *
+     * @param kbps what it plans for: the game's figure, or else its own estimate
+     * @param measured whether that is an estimate which has settled, as it does within a few seconds
+     * @param congested whether it has stopped lending because the line has a standing queue
+     */
+    public record Line(int kbps, boolean measured, boolean congested) {}
 
     /** gRPC traffic, in serialised message bytes: messages on the tracker's stream, and single calls to the others. */
     public record ServiceTraffic(

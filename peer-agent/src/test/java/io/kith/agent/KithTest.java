@@ -47,7 +47,7 @@ class KithTest {
         JoinOptions defaults = JoinOptions.defaults();
 
         assertThat(defaults.withUplinkKbps(9000).withLendKbps(0).uplinkKbps()).isEqualTo(9000);
-        assertThat(defaults.uplinkKbps()).isEqualTo(512);
+        assertThat(defaults.uplinkKbps()).isZero();
         assertThatThrownBy(() -> defaults.withUplinkKbps(10)).hasMessageContaining("from 64");
         assertThatThrownBy(() -> defaults.withLendKbps(-1)).isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> defaults.withTimeout(Duration.ZERO)).isInstanceOf(IllegalArgumentException.class);

@@ -3,9 +3,12 @@ package io.kith.agent.core;
 import static io.kith.protocol.time.Nanos.millis;
 
 import com.google.protobuf.ByteString;
+import io.kith.agent.Delivery;
 import io.kith.agent.Neighbour;
 import io.kith.agent.PeerStats;
+import io.kith.agent.SendException;
 import io.kith.agent.Transport;
+import io.kith.agent.capacity.Capacity;
 import io.kith.agent.mesh.Channels;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
@@ -15,6 +18,7 @@ import io.kith.agent.mesh.Reachability;
 import io.kith.agent.mesh.Remote;
 import io.kith.agent.mesh.Role;
 import io.kith.agent.mesh.Tallies;
+import io.kith.agent.messages.Messenger;
 import io.kith.agent.receiver.Hearing;
 import io.kith.agent.receiver.Inbox;
 import io.kith.agent.relay.Relay;
@@ -40,6 +44,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One player's source, relay and receiver, over one mesh of connections.
@@ -62,6 +68,8 @@ public final class Agent {
     private final Mesh mesh;
     private final Channels channels = new Channels();
     private final Reachability reachability = new Reachability();
+    private final Capacity capacity;
+    private final Messenger messenger;
     private final Outbox outbox;
     private final Relay relay;
     private final Inbox inbox;
@@ -73,6 +81,7 @@ public final class Agent {
 
     private volatile Transport transport = Transport.NONE;
     private int lendBytesPerSecond;
+    private int lineLendable;
     private long tickAt;
     private long plannedAt;
     private long judgeFrom;
@@ -83,6 +92,9 @@ public final class Agent {
         this.pacer = new Pacer(socket, setup.uplinkBytesPerSecond());
         this.mesh = new Mesh(
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
+        this.capacity = Capacity.of(mesh, pacer, setup.uplinkBytesPerSecond(), setup.lendBytesPerSecond());
+        this.messenger = new Messenger(mesh, channels, game);
+        roles.attach(Topic.MESSAGES, messenger);
         this.outbox = new Outbox(mesh, directory, reachability, tallies, setup.sourcePolicies(), now);
         this.relay = new Relay(
                 mesh, channels, directory, reachability, tallies, setup.relayPolicy(), setup.lendBytesPerSecond());
@@ -208,6 +220,26 @@ public final class Agent {
         }
     }
 
+    /** See {@link Messenger#send}. */
+    public void send(
+            String player,
+            ChannelSpec channel,
+            ByteString payload,
+            Delivery delivery,
+            CompletableFuture<@Nullable Void> outcome,
+            long now) {
+        if ((rights.getMayNotPublish() & 1 << channel.getNumber()) == 0) {
+            messenger.send(player, channel, payload, delivery, outcome, now);
+        } else {
+            outcome.completeExceptionally(new SendException(SendException.Reason.REFUSED, player));
+        }
+    }
+
+    /** Whether anyone would lose by its stopping now: a source that it relays for, or a message's receiver. */
+    public boolean isNeeded(long now) {
+        return !relay.isIdle(now) || !messenger.isIdle();
+    }
+
     public void receive(InetSocketAddress from, byte[] datagram, int length, long now) {
         pacer.setTime(now);
         mesh.receive(from, datagram, length, now, arrivals);
@@ -226,15 +258,17 @@ public final class Agent {
         if (now >= tickAt) {
             tick(now);
         }
-        if (changed) {
+        if (changed || mesh.uplink().lendableBytesPerSecond() < lineLendable) {
+            lineLendable = mesh.uplink().lendableBytesPerSecond();
             changed = false;
             plannedAt = now;
             outbox.plan(relay.grantedBytesPerSecond(), now);
-            int lendable = Math.min(lendBytesPerSecond, mesh.uplink().lendableBytesPerSecond());
+            int lendable = Math.min(lendBytesPerSecond, lineLendable);
             relay.review(Math.min(lendable, outbox.unclaimedBytesPerSecond()), now);
         }
         roles.advance(now);
         mesh.uplink().flush(now);
+        capacity.advance(now);
     }
 
     private void tick(long now) {
@@ -258,7 +292,7 @@ public final class Agent {
     }
 
     public long dueAt() {
-        return Math.min(Math.min(tickAt, roles.dueAt()), mesh.uplink().dueAt());
+        return Math.min(Math.min(tickAt, roles.dueAt()), Math.min(mesh.uplink().dueAt(), capacity.dueAt()));
     }
 
     public Mesh mesh() {
@@ -285,6 +319,10 @@ public final class Agent {
                 pacer.controlBytes(),
                 pacer.peakBytesPerSecond(),
                 relay.lentBytes(),
+                new PeerStats.Line(
+                        capacity.bytesPerSecond() / AgentSetup.bytesPerSecond(1),
+                        capacity.isMeasured(),
+                        capacity.isCongested()),
                 services,
                 Collections.unmodifiableMap(byReason));
     }

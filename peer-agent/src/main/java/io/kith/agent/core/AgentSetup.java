@@ -15,6 +15,7 @@ import java.util.random.RandomGenerator;
  * What an agent is made of.
  *
  * @param random the source of its keys, so a secure one outside a simulation
+ * @param uplinkBytesPerSecond 0 for the agent to estimate it
  * @param lendBytesPerSecond the most that it lends
  */
 public record AgentSetup(

@@ -1,12 +1,14 @@
 package io.kith.agent.core;
 
 import io.kith.agent.Broadcast;
+import io.kith.agent.Message;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Transport;
 import io.kith.agent.Update;
+import io.kith.agent.messages.Mailbox;
 
 /** What the agent tells the game. */
-public interface Game {
+public interface Game extends Mailbox {
     void onUpdate(Update update);
 
     void onEnter(Neighbour neighbour);
@@ -16,4 +18,9 @@ public interface Game {
     default void onBroadcast(Broadcast event) {}
 
     default void onTransport(Transport transport) {}
+
+    @Override
+    default void onMessage(Message message, Runnable taken) {
+        taken.run();
+    }
 }

@@ -3,6 +3,7 @@ package io.kith.agent.driver;
 import io.kith.agent.Broadcast;
 import io.kith.agent.JoinException;
 import io.kith.agent.JoinOptions;
+import io.kith.agent.Message;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Transport;
 import io.kith.agent.Update;
@@ -25,7 +26,7 @@ final class Callbacks implements Game {
     private static final int MOST_WAITING_UPDATES = 8192;
 
     /** Comings and goings are kept far longer, as the game cannot do without them. */
-    private static final int MOST_WAITING = 262_144;
+    private static final int MOST_WAITING = 65_536;
 
     volatile Consumer<Update> updateListener = update -> {};
     volatile Consumer<Neighbour> enterListener = neighbour -> {};
@@ -33,6 +34,9 @@ final class Callbacks implements Game {
     volatile Consumer<Broadcast> broadcastListener = event -> {};
     volatile Consumer<Transport> transportListener = transport -> {};
     volatile Consumer<JoinException> endListener = cause -> {};
+
+    final MessageDesk messages =
+            new MessageDesk(event -> add(event, Integer.MAX_VALUE), event -> add(event, MOST_WAITING_UPDATES));
 
     private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicInteger count = new AtomicInteger();
@@ -78,7 +82,12 @@ final class Callbacks implements Game {
 
     @Override
     public void onBroadcast(Broadcast event) {
-        add(() -> broadcastListener.accept(event), MOST_WAITING);
+        add(() -> broadcastListener.accept(event), 2 * MOST_WAITING_UPDATES);
+    }
+
+    @Override
+    public void onMessage(Message message, Runnable taken) {
+        messages.onMessage(message, taken);
     }
 
     void onEnd(JoinException cause) {
@@ -98,6 +107,7 @@ final class Callbacks implements Game {
     }
 
     void close() {
+        messages.close();
         if (ownThread != null) {
             ownThread.shutdown();
         }

@@ -3,7 +3,9 @@ package io.kith.agent.driver;
 import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.agent.Broadcast;
+import io.kith.agent.Delivery;
 import io.kith.agent.JoinException;
+import io.kith.agent.Message;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Peer;
 import io.kith.agent.PeerStats;
@@ -23,7 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Peer} that a game holds. It checks each call on the game's thread, and hands it to the session's loop. */
 abstract class NetworkPeer<S extends Session> implements Peer {
@@ -145,6 +149,16 @@ abstract class NetworkPeer<S extends Session> implements Peer {
     @Override
     public void onBroadcast(Consumer<Broadcast> listener) {
         loop().callbacks.broadcastListener = Objects.requireNonNull(listener);
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Void> send(String player, String channel, byte[] payload, Delivery delivery) {
+        return loop().callbacks.messages.send(loop(), player, gate(channel).spec(), payload, delivery);
+    }
+
+    @Override
+    public void onMessage(Consumer<Message> listener) {
+        loop().callbacks.messages.listen(loop(), listener);
     }
 
     @Override

@@ -242,7 +242,7 @@ public final class WorldSession implements Session {
 
     private void continueLeaving(long now) {
         boolean first = state == State.GIVING_NOTICE;
-        boolean idle = agent.relay().isIdle(now) && (gossip.isIdle() || !connected);
+        boolean idle = !agent.isNeeded(now) && (gossip.isIdle() || !connected);
         if (first && !idle && now < leaveBy) {
             return;
         }

@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** The relay candidates that all of an agent's streams share, and the relays that it is avoiding. */
 public final class Candidates {
     private static final int MOST = 256;
+    /** After this many refusals, the other offers of that time have most likely been taken too. */
+    private static final int TELLING_REFUSALS = 2;
 
     private final Mesh mesh;
     private final Directory directory;
     private final Reachability reachability;
     private final Map<Integer, Candidate> known = new LinkedHashMap<>();
     private final Map<Integer, Long> avoidedUntil = new LinkedHashMap<>();
+    private int refusals;
     private long askedAt = Nanos.LONG_AGO;
     private long offeredAt = Nanos.LONG_AGO;
 
@@ -72,6 +75,7 @@ public final class Candidates {
 
     public void onOffers(List<Offer> offers, long now) {
         offeredAt = now;
+        refusals = 0;
         avoidedUntil.values().removeIf(until -> until <= now);
         for (Offer offer : offers) {
             if (!avoidedUntil.containsKey(offer.getMember())) {
@@ -86,6 +90,13 @@ public final class Candidates {
         known.remove(member);
         avoidedUntil.merge(member, until, Math::max);
         trim(avoidedUntil);
+    }
+
+    /** A relay has had nothing for us. Each request costs introductions and probes, so stale offers are not worked through. */
+    void onRefusal(long now) {
+        if (++refusals == TELLING_REFUSALS) {
+            known.values().stream().filter(each -> each.heardAt() <= offeredAt).forEach(each -> each.heard(0, now));
+        }
     }
 
     void onGrant(Contact relay, LeaseGrant grant, long now) {

@@ -252,6 +252,9 @@ public final class OutboundStream {
         LeaseRequest request = lease.onGrant(grant, now);
         if (request != null && request.getCopies() > held) {
             policy.onAnswer(relay, request.getCopies(), grant.getCopies());
+            if (grant.getCopies() == 0) {
+                candidates.onRefusal(now);
+            }
         }
     }
 

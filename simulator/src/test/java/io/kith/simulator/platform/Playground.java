@@ -33,6 +33,7 @@ final class Playground implements Friends, Meter {
     final VirtualPlatform platform;
     final List<Gamer> gamers = new ArrayList<>();
     final Map<Set<String>, Double> friendships = new HashMap<>();
+    final Map<String, List<String>> blocks = new HashMap<>();
 
     /** From and to, by the order of joining. */
     final Set<List<Integer>> slowPairs = new HashSet<>();
@@ -141,6 +142,11 @@ final class Playground implements Friends, Meter {
                 .filter(other -> !other.equals(player))
                 .sorted()
                 .toList();
+    }
+
+    @Override
+    public List<String> blockedBy(String player) {
+        return blocks.getOrDefault(player, List.of());
     }
 
     @Override
