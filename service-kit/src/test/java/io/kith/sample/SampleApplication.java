@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** The smallest service that uses every part of the kit. */
 @SpringBootApplication(proxyBeanMethods = false)
-class SampleApplication {
+public class SampleApplication {
     static Service service(Service.Part... parts) {
         return Service.of("sample", SampleApplication.class, parts);
     }

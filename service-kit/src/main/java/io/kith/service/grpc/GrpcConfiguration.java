@@ -23,6 +23,11 @@ class GrpcConfiguration {
 
     private static final int CALLS_PER_CONNECTION = 128;
 
+    @Bean
+    static LiteralListenAddress literalListenAddress() {
+        return new LiteralListenAddress();
+    }
+
     /** Set on the server itself, these run before every other interceptor, the last one first. */
     @Bean
     ServerBuilderCustomizer<NettyServerBuilder> grpcConventions(Notary notary, Clock clock, MeterRegistry meters) {
