@@ -4,18 +4,15 @@ import static io.kith.protocol.time.Nanos.millis;
 
 import com.google.protobuf.ByteString;
 import io.kith.agent.Delivery;
-import io.kith.agent.Neighbour;
 import io.kith.agent.PeerStats;
 import io.kith.agent.SendException;
 import io.kith.agent.Transport;
 import io.kith.agent.capacity.Capacity;
 import io.kith.agent.mesh.Channels;
-import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Directory;
 import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Pacer;
 import io.kith.agent.mesh.Reachability;
-import io.kith.agent.mesh.Remote;
 import io.kith.agent.mesh.Role;
 import io.kith.agent.mesh.Tallies;
 import io.kith.agent.messages.Messenger;
@@ -23,20 +20,16 @@ import io.kith.agent.receiver.Hearing;
 import io.kith.agent.receiver.Inbox;
 import io.kith.agent.relay.Relay;
 import io.kith.agent.source.Outbox;
-import io.kith.protocol.link.Lanes;
 import io.kith.protocol.link.Station;
 import io.kith.protocol.rpc.ChannelSpec;
-import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Rights;
-import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
-import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.Topic;
 import java.net.InetSocketAddress;
 import java.util.Collections;
@@ -74,7 +67,8 @@ public final class Agent {
     private final Relay relay;
     private final Inbox inbox;
     private final Roles roles = new Roles();
-    private final Mesh.Listener arrivals = new Arrivals();
+    private final Roster roster;
+    private final Arrivals arrivals;
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
     // Volatile, so that the game can ask from its own thread.
     private volatile Rights rights = Rights.getDefaultInstance();
@@ -85,7 +79,6 @@ public final class Agent {
     private long tickAt;
     private long plannedAt;
     private long judgeFrom;
-    private boolean changed;
 
     public Agent(AgentSetup setup, DatagramSink socket, Directory directory, Tallies tallies, Game game, long now) {
         this.game = game;
@@ -99,6 +92,8 @@ public final class Agent {
         this.relay = new Relay(
                 mesh, channels, directory, reachability, tallies, setup.relayPolicy(), setup.lendBytesPerSecond());
         this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
+        this.roster = new Roster(mesh, channels, outbox, relay, inbox, roles, game);
+        this.arrivals = new Arrivals(mesh, outbox, relay, inbox, roles);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
         this.tickAt = now;
     }
@@ -135,79 +130,23 @@ public final class Agent {
 
     /** An introduction with a new salt replaces the old one, and leaves the player as near as it was. */
     public void introduce(Introduction introduction, long now) {
-        int member = introduction.getMember();
-        Contact old = mesh.contact(member);
-        if (old == null) {
-            add(introduction, now);
-        } else if (!old.connection().salt().equals(introduction.getSalt())) {
-            Proximity proximity = old.proximity().toBuilder().setMember(member).build();
-            forget(member, now);
-            add(introduction, now);
-            setProximity(proximity, now);
-        }
-        setAddresses(member, introduction.getAddressesList(), now);
-    }
-
-    private void add(Introduction introduction, long now) {
-        mesh.add(introduction);
-        Contact added = mesh.contact(introduction.getMember());
-        if (added != null) {
-            hearing().tell(added, now);
-        }
+        roster.introduce(introduction, now);
     }
 
     public void setAddresses(int member, List<Endpoint> addresses, long now) {
-        Contact contact = mesh.contact(member);
-        if (contact == null) {
-            return;
-        }
-        if (addresses.isEmpty() && contact.sharesAddress()) {
-            outbox.cutOff(contact, now);
-            relay.forget(contact);
-        }
-        mesh.setAddresses(contact, addresses, now);
-        changed = true;
+        roster.setAddresses(member, addresses, now);
     }
 
     public void setProximity(Proximity proximity, long now) {
-        Contact contact = mesh.contact(proximity.getMember());
-        if (contact == null) {
-            return;
-        }
-        int before = shown(contact.proximity());
-        int crossed = before ^ shown(proximity);
-        contact.setProximity(proximity);
-        outbox.onProximity(contact, now);
-        changed = true;
-        for (; crossed != 0; crossed &= crossed - 1) {
-            ChannelSpec channel = channels.get(Integer.numberOfTrailingZeros(crossed));
-            if (channel != null && (before & Integer.lowestOneBit(crossed)) == 0) {
-                game.onEnter(new Neighbour(contact.player(), channel.getName()));
-            } else if (channel != null) {
-                game.onLeave(new Neighbour(contact.player(), channel.getName()));
-            }
-        }
-    }
-
-    private static int shown(Proximity proximity) {
-        return proximity.getHidden() ? 0 : proximity.getAudience();
+        roster.setProximity(proximity, now);
     }
 
     public void forget(int member, long now) {
-        setProximity(Proximity.newBuilder().setMember(member).build(), now);
-        Contact contact = mesh.contact(member);
-        if (contact != null) {
-            outbox.cutOff(contact, now);
-            relay.forget(contact);
-            inbox.forget(contact);
-            roles.forget(contact, now);
-            mesh.remove(contact);
-        }
+        roster.forget(member, now);
     }
 
     public void offer(List<Offer> offers, long now) {
-        outbox.candidates().onOffers(offers, now);
-        changed = true;
+        outbox.onOffers(offers, now);
     }
 
     /** Takes {@code payload} over. */
@@ -249,7 +188,6 @@ public final class Agent {
     public void withdraw() {
         lendBytesPerSecond = 0;
         outbox.close();
-        changed = true;
     }
 
     /** Does what is due, and sends what the uplink has room for. */
@@ -258,9 +196,8 @@ public final class Agent {
         if (now >= tickAt) {
             tick(now);
         }
-        if (changed || mesh.uplink().lendableBytesPerSecond() < lineLendable) {
+        if (outbox.wantsPlan() || mesh.uplink().lendableBytesPerSecond() < lineLendable) {
             lineLendable = mesh.uplink().lendableBytesPerSecond();
-            changed = false;
             plannedAt = now;
             outbox.plan(relay.grantedBytesPerSecond(), now);
             int lendable = Math.min(lendBytesPerSecond, lineLendable);
@@ -283,7 +220,9 @@ public final class Agent {
         }
         outbox.tick(now);
         reachability.tick(mesh, now);
-        changed |= !calm || now - plannedAt >= CALM_PLAN_NANOS;
+        if (!calm || now - plannedAt >= CALM_PLAN_NANOS) {
+            outbox.replan();
+        }
         mesh.tick(now);
         if (mesh.fallback().transport() != transport) {
             transport = mesh.fallback().transport();
@@ -325,60 +264,5 @@ public final class Agent {
                         capacity.isCongested()),
                 services,
                 Collections.unmodifiableMap(byReason));
-    }
-
-    /** Takes each frame and message to the role that it is for. */
-    private final class Arrivals implements Mesh.Listener {
-        @Override
-        public void onCarrier(Remote from, Frame.Carrier frame, long now) {
-            if (from instanceof Contact source && frame instanceof Frame.Own) {
-                inbox.onDirect(source, frame.update(), now);
-            } else if (from instanceof Contact player && frame instanceof Frame.Relayed relayed) {
-                inbox.onRelayed(player, relayed, now);
-            } else if (from instanceof Contact source && frame instanceof Frame.Handover handover) {
-                relay.forward(source, handover, now);
-                if (handover.keep()) {
-                    inbox.onDirect(source, frame.update(), now);
-                }
-            } else if (!(from instanceof Contact) && frame instanceof Frame.Forwarded forwarded) {
-                inbox.onForwarded(from, forwarded, now);
-            } else {
-                mesh.station().drop(Drop.UNEXPECTED);
-            }
-        }
-
-        @Override
-        public void onControl(Contact from, Control control, long now) {
-            switch (control.getKindCase()) {
-                case KEY -> inbox.onKey(from, control.getKey(), now);
-                case RECEPTION -> outbox.onReception(from, control.getReception());
-                case MUTE -> {
-                    from.setMuting(control.getMute().getChannels());
-                    outbox.onProximity(from, now);
-                    changed = true;
-                }
-                case LEASE_REQUEST -> relay.onRequest(from, control.getLeaseRequest(), now);
-                case LEASE_GRANT -> {
-                    outbox.onGrant(from, control.getLeaseGrant(), now);
-                    changed = true;
-                }
-                default -> {}
-            }
-        }
-
-        @Override
-        public void onThinned(Thinned thinned, long now) {
-            outbox.onThinned(thinned, now);
-        }
-
-        @Override
-        public void onPost(Contact from, Frame.Post post, boolean tunnelled, long now) {
-            roles.of(post.topic()).onPost(from, post.bytes(), tunnelled, now);
-        }
-
-        @Override
-        public void onMessage(Contact from, int lane, ByteString message, long now) {
-            roles.of(lane == Lanes.ROOM ? Topic.ROOM : Topic.MESSAGES).onMessage(from, lane, message, now);
-        }
     }
 }

@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A lease as the source holds it: one relay's agreement to fan one stream out to some of its receivers. */
@@ -211,7 +212,7 @@ public final class Lease {
     }
 
     /** Tells the directory and the relay whatever has changed. */
-    void negotiate(OutboundStream stream, Mesh mesh, Directory directory, long now) {
+    void negotiate(OutboundStream stream, IntSupplier serials, Mesh mesh, Directory directory, long now) {
         if (now < renewBridgeAt && isAsRequested(stream)) {
             return;
         }
@@ -246,7 +247,7 @@ public final class Lease {
         }
         request = LeaseRequest.newBuilder()
                 .setChannel(stream.channel().getNumber())
-                .setSerial(stream.nextSerial())
+                .setSerial(serials.getAsInt())
                 .setCopies(copies)
                 .setCopyBytesPerSecond(stream.copyBytesPerSecond())
                 .setUpdatesPerSecond(stream.updatesPerSecond())

@@ -15,7 +15,6 @@ import io.kith.protocol.wire.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** This player's stream on one channel: its receivers, its leases and its key. */
 public final class OutboundStream {
     private final Mesh mesh;
-    private final Directory directory;
+
     private final Candidates candidates;
     private final SourcePolicy policy;
     private final StreamKeys keys;
@@ -32,14 +31,14 @@ public final class OutboundStream {
     private final SendTimes sendTimes = new SendTimes();
     private final Map<Integer, Recipient> nearby = new HashMap<>();
     private final List<Recipient> audience = new ArrayList<>();
-    private final List<Lease> leases = new ArrayList<>();
+    private final Leases leases;
     private final CatchUp catchUp;
     private final PathChoice paths = new PathChoice();
     private final PathJudge judge;
 
     private ChannelSpec channel;
     private int slots = 1;
-    private int serial;
+
     private boolean calm;
     private double audienceCopies;
     private double directShare = 1;
@@ -54,7 +53,7 @@ public final class OutboundStream {
         this.channel = channel;
 
         this.mesh = mesh;
-        this.directory = directory;
+        this.leases = new Leases(this, mesh, directory);
         this.candidates = candidates;
         this.policy = policy;
         this.keys = new StreamKeys(channel.getNumber(), mesh);
@@ -103,31 +102,16 @@ public final class OutboundStream {
     }
 
     public List<Lease> leases() {
-        return Collections.unmodifiableList(leases);
+        return leases.all();
     }
 
     public @Nullable Lease lease(int relay) {
-        for (Lease lease : leases) {
-            if (lease.relay() == relay) {
-                return lease;
-            }
-        }
-        return null;
+        return leases.with(relay);
     }
 
     /** The lease with this relay, opened if there is none. One that is left with no receivers ends by itself. */
     public Lease leaseWith(int relay, long now) {
-        Lease lease = lease(relay);
-        if (lease == null) {
-            lease = new Lease(relay, now);
-            leases.add(lease);
-        }
-        Recipient itself = recipient(relay);
-        if (itself != null && itself.planned != null) {
-            itself.planned.unplan(itself);
-        }
-        pair(lease, itself);
-        return lease;
+        return leases.open(relay, now);
     }
 
     /** The round trip to a receiver over the path that it is on. */
@@ -160,10 +144,6 @@ public final class OutboundStream {
         this.slots = slots;
     }
 
-    int nextSerial() {
-        return ++serial;
-    }
-
     boolean isActive(long now) {
         return rate.isActive(now);
     }
@@ -189,9 +169,14 @@ public final class OutboundStream {
         catchUp.published(channel, sequence, sentMillis, payload, now);
         boolean hasGateway = mesh.fallback().usable() != null;
         if (!audience.isEmpty()) {
-            directShare = paths.choose(audience, leases, slots, hasGateway, now);
+            directShare = paths.choose(audience, leases.all(), slots, hasGateway, now);
             dispatch.send(
-                    channel, keys.seal(sequence, sentMillis, payload.clone()), audience, leases, directShare, now);
+                    channel,
+                    keys.seal(sequence, sentMillis, payload.clone()),
+                    audience,
+                    leases.all(),
+                    directShare,
+                    now);
             for (int i = 0; calm && i < audience.size(); i++) {
                 calm = audience.get(i).isCalm();
             }
@@ -222,36 +207,21 @@ public final class OutboundStream {
             audience.remove(recipient);
             keys.dismiss(contact, now);
             catchUp.remove(recipient);
-            leases.forEach(lease -> lease.drop(recipient));
+
             recipient.path = Path.GATEWAY;
         }
-        Lease own = lease(contact.member());
-        if (own != null) {
-            pair(own, receives ? recipient : null);
-        }
+        leases.onAudience(recipient);
     }
 
     /** The contact is gone, or may no longer see our address: it can be neither a relay nor on a lease. */
     void cutOff(Contact contact) {
-        Recipient recipient = recipient(contact.member());
-        for (Lease lease : leases) {
-            if (lease.relay() == contact.member()) {
-                lease.dropAll();
-            } else if (recipient != null) {
-                lease.drop(recipient);
-            }
-        }
+        leases.cutOff(contact);
     }
 
     void onGrant(Contact relay, LeaseGrant grant, long now) {
-        Lease lease = lease(relay.member());
-        if (lease == null) {
-            return;
-        }
-        int held = lease.granted();
-        LeaseRequest request = lease.onGrant(grant, now);
-        if (request != null && request.getCopies() > held) {
-            policy.onAnswer(relay, request.getCopies(), grant.getCopies());
+        LeaseRequest answered = leases.onGrant(relay, grant, now);
+        if (answered != null) {
+            policy.onAnswer(relay, answered.getCopies(), grant.getCopies());
             if (grant.getCopies() == 0) {
                 candidates.onRefusal(now);
             }
@@ -288,38 +258,16 @@ public final class OutboundStream {
     /** Lets the policy plan, and tells the relays. A stream that is silent or closing ends all its leases. */
     void plan(boolean wanted, long now) {
         catchUp.send(now);
-        for (Lease lease : leases) {
-            lease.contact = mesh.contact(lease.relay());
-            lease.settle();
-        }
+        leases.settle();
         if (wanted) {
             policy.plan(this, candidates, now);
         } else {
-            leases.forEach(Lease::dropAll);
+            leases.all().forEach(Lease::dropAll);
         }
-        for (Iterator<Lease> each = leases.iterator(); each.hasNext(); ) {
-            Lease lease = each.next();
-            lease.contact = mesh.contact(lease.relay());
-            if (lease.isEmpty()) {
-                lease.setExtraCopies(0);
-                pair(lease, null);
-                each.remove();
-            }
-            lease.negotiate(this, mesh, directory, now);
-        }
+        leases.negotiate(now);
         calm = !keys.isChanging();
         for (int i = 0; calm && wanted && i < audience.size(); i++) {
             calm = audience.get(i).isCalm();
-        }
-    }
-
-    private static void pair(Lease lease, @Nullable Recipient relayAsReceiver) {
-        if (lease.asReceiver != null) {
-            lease.asReceiver.own = null;
-        }
-        lease.asReceiver = relayAsReceiver;
-        if (relayAsReceiver != null) {
-            relayAsReceiver.own = lease;
         }
     }
 }

@@ -11,6 +11,7 @@ import io.kith.agent.mesh.Reachability;
 import io.kith.agent.mesh.Tallies;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.LeaseGrant;
+import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Reception;
 import io.kith.protocol.rpc.Thinned;
 import io.kith.protocol.time.Nanos;
@@ -42,6 +43,7 @@ public final class Outbox {
     private long appearedAt = Nanos.LONG_AGO;
     private long unclaimedBytesPerSecond;
     private long lentBytesPerSecond;
+    private boolean wantsPlan;
     private boolean closing;
 
     public Outbox(
@@ -90,6 +92,8 @@ public final class Outbox {
         stream.rate().record(payload.length, now);
         if (waking) {
             plan(lentBytesPerSecond, now);
+            // The relay must hear at once that less is left to lend.
+            replan();
         }
         stream.publish(payload, (int) ((now - startedAt) / millis(1)), appearedAt, now);
     }
@@ -108,7 +112,22 @@ public final class Outbox {
         return streams.stream().mapToDouble(OutboundStream::directShare).min().orElse(1);
     }
 
+    public void onOffers(List<Offer> offers, long now) {
+        candidates.onOffers(offers, now);
+        replan();
+    }
+
+    /** Something has changed that the next {@link #plan} should not wait for. */
+    public void replan() {
+        wantsPlan = true;
+    }
+
+    public boolean wantsPlan() {
+        return wantsPlan;
+    }
+
     public void onProximity(Contact contact, long now) {
+        replan();
         streams.forEach(stream -> setProximity(stream, contact, now));
     }
 
@@ -119,6 +138,7 @@ public final class Outbox {
     }
 
     public void onGrant(Contact relay, LeaseGrant grant, long now) {
+        replan();
         candidates.onGrant(relay, grant, now);
         OutboundStream stream = stream(grant.getChannel());
         if (stream != null) {
@@ -162,6 +182,7 @@ public final class Outbox {
      */
     public void plan(long lentBytesPerSecond, long now) {
         this.lentBytesPerSecond = lentBytesPerSecond;
+        wantsPlan = false;
         if (streams.size() > 1) {
             streams.sort(FIRST_SERVED);
         }
@@ -225,6 +246,7 @@ public final class Outbox {
     /** Hands back every lease, and takes no more. */
     public void close() {
         closing = true;
+        replan();
     }
 
     public @Nullable OutboundStream stream(int channel) {

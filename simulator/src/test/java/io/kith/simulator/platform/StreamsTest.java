@@ -4,9 +4,11 @@ import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
 import io.kith.agent.Path;
 import io.kith.agent.Update;
 import io.kith.protocol.crypto.StandardSuite;
+import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Sharing;
 import java.util.Arrays;
 import java.util.List;
@@ -224,5 +226,25 @@ class StreamsTest {
 
         assertThat(bob.paths()).containsOnly(Path.GATEWAY);
         assertThat(bob.missed()).isZero();
+    }
+
+    @Test
+    void newKeysForANeighbourAreNotALeavingAndAnEntering() {
+        Gamer alice = world.join("alice", 1000).at(0);
+        Gamer bob = world.join("bob", 1000).at(50);
+        world.advance(seconds(1));
+
+        alice.agent()
+                .introduce(
+                        Introduction.newBuilder()
+                                .setMember(bob.member())
+                                .setPlayer("bob")
+                                .setPublicKey(bob.agent().mesh().station().publicKey())
+                                .setSalt(ByteString.copyFromUtf8("another salt"))
+                                .build(),
+                        world.now());
+
+        assertThat(alice.events).containsExactly("bob entered state");
+        assertThat(alice.contact(bob).audience()).isOne();
     }
 }
