@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.service.testing.Rest;
+import io.kith.tracker.worlds.Memberships;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,16 @@ class SocialWorldsTest {
 
         assertThat(refused).hasSize(4).allMatch(answer -> answer.problem(409).contains("at most 16 groups"));
         assertThat(rest.get(path + "/players/alice/groups").ok().get("groups")).hasSize(16);
+    }
+
+    @Test
+    void aGroupTakes256Members() {
+        Memberships memberships = FIRST.running().bean(Memberships.class);
+        IntStream.range(0, 256).forEach(n -> memberships.add(world, "guild:a", "player " + n));
+
+        assertThat(rest.put(path + "/groups/guild:a/members/late").problem(409)).contains("at most 256 members");
+        assertThat(rest.put(path + "/groups/guild:a/members/player%200").status())
+                .isEqualTo(204);
     }
 
     @Test

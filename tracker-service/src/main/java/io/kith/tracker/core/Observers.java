@@ -45,12 +45,15 @@ final class Observers {
                 || player.presence == Player.Presence.UNKNOWN) {
             return;
         }
+        double radius = observer.terms.getObserverRadius();
+        double distance = observer.present() && player.present()
+                ? Math.sqrt(observer.trajectory.squaredDistance(player.trajectory, now))
+                : Double.POSITIVE_INFINITY;
+        if (distance > radius && player.observers == 0) {
+            return;
+        }
         Contact contact = observer.contacts.get(player.member);
-        boolean bound = contact != null && contact.bond != 0;
-        double edge = observer.terms.getObserverRadius() * (bound ? Tuning.AUDIENCE_EXIT : 1);
-        boolean inside = observer.present()
-                && player.present()
-                && observer.trajectory.squaredDistance(player.trajectory, now) <= edge * edge;
+        boolean inside = distance <= radius * (contact != null && contact.bond != 0 ? Tuning.AUDIENCE_EXIT : 1);
         if (inside && contact == null && observer.bonds < Limits.CONTACTS) {
             contact = introductions.introduceBeforeOthers(observer, player, now);
         }

@@ -37,6 +37,7 @@ public final class TrackerCore {
     private final Consumer<CircleQuestion> socialGraph;
     private final PostRoom post;
     private final Reception reception;
+    private final Steward steward;
     private final Inspector inspector = new Inspector(worlds, gateways);
     private long tickedAt;
     private long deafUntil;
@@ -70,6 +71,7 @@ public final class TrackerCore {
         this.socialGraph = socialGraph;
         this.post = new PostRoom(notary);
         this.reception = new Reception(worlds, gateways, post, options, notary, calendar, random);
+        this.steward = new Steward(reception, gateways.usher);
     }
 
     public Inspector inspector() {
@@ -174,7 +176,7 @@ public final class TrackerCore {
             if (player == null) {
                 player = reception.greet(link, message, now);
             }
-            apply(player, message, now);
+            steward.apply(player, message, now);
         } catch (RefusedException refused) {
             String cause = String.valueOf(refused.getMessage());
             if (player == null) {
@@ -233,8 +235,8 @@ public final class TrackerCore {
                     reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent fell silent", now);
                     continue;
                 }
-                attend(player, now);
-                if (player.privacy.takeTurnToAsk(world.channels().personal != 0 || world.broadcasts.isAwake(), now)) {
+                steward.attend(player, now);
+                if (player.privacy.takeTurnToAsk(world.needsBlocks(), now)) {
                     circlesDue.add(player);
                 }
             }
@@ -253,69 +255,6 @@ public final class TrackerCore {
             change.accept(world);
             dispatch(now);
         }
-    }
-
-    private void apply(Player player, FromAgent message, long now) {
-        World world = player.world;
-        player.heardAt = now;
-        if (message.getGoodbye()) {
-            reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent said goodbye", now);
-            return;
-        }
-        if (!player.reports.take(1, now)) {
-            reception.hangUp(
-                    player,
-                    Refusal.REFUSAL_UNSPECIFIED,
-                    "The agent sent more than " + Tuning.REPORTS_PER_SECOND + " messages a second");
-            return;
-        }
-        if (message.hasWantsRemoteness()) {
-            player.wantsRemoteness = message.getWantsRemoteness();
-        }
-        if (message.hasMotion()) {
-            world.move(player, message.getMotion(), now);
-        } else if (message.getAbsent()) {
-            world.stepOut(player, now);
-        }
-        if (message.hasSpareBytesPerSecond()) {
-            world.relays.lend(player, Integer.toUnsignedLong(message.getSpareBytesPerSecond()));
-        }
-        if (message.hasOwnAddresses()) {
-            player.reachability.offer(message.getOwnAddresses());
-            player.announceAddresses(now);
-        }
-        if (message.hasCoordinate()) {
-            player.coordinate = message.getCoordinate();
-        }
-        if (message.getWantOffers() != 0) {
-            player.wantedBytesPerSecond = Integer.toUnsignedLong(message.getWantOffers());
-            world.relays.offer(player, now);
-        }
-        message.getBridgesList().forEach(bridge -> world.relays.bridge(player, bridge, now));
-        if (message.hasGossip()) {
-            world.broadcasts.onReport(player, message.getGossip(), now);
-        }
-        if (message.hasTraffic()) {
-            world.traffic.add(player, message.getTraffic());
-        }
-    }
-
-    private void attend(Player player, long now) {
-        if (now >= player.sweepAt) {
-            player.sweepAt = now + Tuning.SWEEP_NANOS;
-            player.world.sweep(player, now);
-            reception.renewIfDue(player, now);
-        }
-        player.world.relays.offer(player, now);
-        player.announceAddresses(now);
-        gateways.usher.attend(player, now);
-        boolean watched = now < player.world.watchedUntil;
-        if (watched != player.watched) {
-            player.watched = watched;
-            player.detours = null;
-            player.outbox.urgent().setWatched(watched);
-        }
-        player.outbox.tick(now);
     }
 
     private void dispatch(long now) {

@@ -62,6 +62,11 @@ final class World {
         return channels;
     }
 
+    /** Whether blocks matter even to players who share no address. */
+    boolean needsBlocks() {
+        return channels.personal != 0 || broadcasts.isAwake();
+    }
+
     List<Player> players() {
         return players;
     }
