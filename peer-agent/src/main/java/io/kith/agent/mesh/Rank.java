@@ -31,6 +31,9 @@ final class Rank {
 
     private final PriorityQueue<Parcel> ready = new PriorityQueue<>();
 
+    /** The head of {@link #ready}, which is asked for far more often than it changes. */
+    private @Nullable Parcel first;
+
     Rank(Kind kind, int priority) {
         this.kind = kind;
         this.priority = priority;
@@ -42,6 +45,7 @@ final class Rank {
 
     void add(Parcel parcel) {
         ready.add(parcel);
+        first = ready.peek();
     }
 
     int size() {
@@ -50,7 +54,6 @@ final class Rank {
 
     @Nullable
     Parcel first() {
-        Parcel first = ready.peek();
         while (first != null && first.gone) {
             ready.remove();
             first = ready.peek();
