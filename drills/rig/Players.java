@@ -30,6 +30,9 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Players {
     private static final JsonMapper JSON = JsonMapper.shared();
 
+    /** They step in one by one, because one process does the key agreements of many machines. */
+    private static final long ARRIVAL_MILLIS = 250;
+
     private final List<Peer> peers = new ArrayList<>();
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
     private ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
@@ -53,7 +56,12 @@ public final class Players {
     private void obey(JsonNode order) throws IOException {
         switch (order.get("order").asString()) {
             case "join" -> order.get("tickets").forEach(ticket -> join(ticket.asString(), order));
-            case "play" -> peers.forEach(peer -> play(peer, order));
+            case "play" -> {
+                for (int i = 0; i < peers.size(); i++) {
+                    Peer peer = peers.get(i);
+                    clock.schedule(() -> play(peer, order), i * ARRIVAL_MILLIS, TimeUnit.MILLISECONDS);
+                }
+            }
             case "leave" -> leave();
             default -> {}
         }
@@ -89,6 +97,7 @@ public final class Players {
 
     private void play(Peer peer, JsonNode order) {
         peer.moveTo(order.get("x").asDouble(), 0);
+        clock.scheduleWithFixedDelay(() -> timeTurn(peer), 0, 100, TimeUnit.MILLISECONDS);
         int bytes = order.get("bytes").asInt();
         if (bytes == 0) {
             return;
@@ -112,6 +121,13 @@ public final class Players {
                 .toList()
                 .forEach(CompletableFuture::join);
         peers.clear();
+    }
+
+    /** Asking for figures waits for the agent's thread, and so shows whether that is starved of the processor. */
+    private void timeTurn(Peer peer) {
+        long askedAt = System.nanoTime();
+        peer.stats();
+        note(peer, "waited", "", (int) TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - askedAt), "");
     }
 
     private void note(Peer peer, String kind, String other, int number, String path) {

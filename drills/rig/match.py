@@ -10,10 +10,13 @@ from pathlib import Path
 
 from . import programs
 from .crowd import GRACE_SECONDS
-from .drill import expect, run
+from .drill import Broke, Missing, expect, run
 
 # For the last updates to arrive before anyone leaves.
 LINGER_SECONDS = 0.7
+# An agent that waits this long for its turn on the processor says nothing about the network.
+STARVED_MS = 150
+ATTEMPTS = 3
 _answers = itertools.count()
 
 
@@ -76,6 +79,10 @@ class Match:
     def events(self, player, kind, other=""):
         return self._events[player, kind, other]
 
+    def longest_wait_ms(self):
+        return max((event["number"] for (_, kind, _), events in self._events.items() if kind == "waited"
+                    for event in events if event["at"] < self._ended_at), default=0)
+
     def transport(self, player):
         return self.events(player, "transport")[0]["path"]
 
@@ -124,6 +131,19 @@ class Stream:
 
     def paths(self, start, end=math.inf):
         return {update["path"] for update in self._got if start <= update["at"] < end}
+
+
+def attempt(drill, tracker, world, play):
+    """Returns what `play(match)` does. A match that fails is played again, but only if an agent was starved in it."""
+    for index in range(ATTEMPTS):
+        match = Match(tracker, f"{world}-{index}")
+        try:
+            return play(match)
+        except Broke as broke:
+            if match.longest_wait_ms() < STARVED_MS:
+                raise
+            drill.say(f"{broke}, but an agent waited {match.longest_wait_ms()} ms for the processor")
+    raise Missing(f"The machine is too busy: agents were starved in all of {ATTEMPTS} matches.")
 
 
 def warm_up(drill, tracker, consoles):

@@ -68,7 +68,7 @@ class NatTest {
                 .mapToObj(i -> join("guest " + i, router, Families.IPV4))
                 .toList();
         Gamer outsider = join("outsider", behind(Nat.HOME), Families.IPV4);
-        world.advance(seconds(2));
+        world.advance(seconds(1));
         world.forgetArrivals();
         world.advance(seconds(1));
 
