@@ -2,6 +2,7 @@ import io.kith.agent.AddressSharing;
 import io.kith.agent.JoinOptions;
 import io.kith.agent.Kith;
 import io.kith.agent.Peer;
+import io.kith.agent.PeerStats;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -62,6 +63,7 @@ public final class Players {
                     clock.schedule(() -> play(peer, order), i * ARRIVAL_MILLIS, TimeUnit.MILLISECONDS);
                 }
             }
+            case "watch" -> peers.forEach(this::watch);
             case "leave" -> leave();
             default -> {}
         }
@@ -75,11 +77,11 @@ public final class Players {
     }
 
     private void join(String ticket, JsonNode order) {
+        int uplinkKbps = order.get("uplinkKbps").asInt();
         Peer peer = Kith.join(
                 ticket,
-                JoinOptions.defaults()
-                        .withUplinkKbps(10_000)
-                        .withLendKbps(0)
+                (uplinkKbps == 0 ? JoinOptions.defaults() : JoinOptions.defaults().withUplinkKbps(uplinkKbps))
+                        .withLendKbps(order.get("lendKbps").asInt())
                         .withAddressSharing(AddressSharing.valueOf(order.get("sharing").asString()))
                         .withTimeout(Duration.ofSeconds(60))
                         .withCallbacksOn(Runnable::run));
@@ -110,6 +112,15 @@ public final class Players {
             peer.publish(channel, ByteBuffer.allocate(bytes).putInt(number).array());
         };
         clock.scheduleWithFixedDelay(publish, 0, 1000 / order.get("hertz").asInt(), TimeUnit.MILLISECONDS);
+    }
+
+    private void watch(Peer peer) {
+        Runnable look = () -> {
+            PeerStats stats = peer.stats();
+            note(peer, "estimate", "", stats.uplink().kbps(), "");
+            note(peer, "lent", "", (int) stats.lentBytes(), "");
+        };
+        clock.scheduleWithFixedDelay(look, 0, 50, TimeUnit.MILLISECONDS);
     }
 
     private void leave() {

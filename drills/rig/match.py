@@ -57,11 +57,12 @@ class Match:
         self._ended_at = math.inf
         tracker.ask("PUT", f"/v1/worlds/{world}", {"aoeRadius": 20, "addressSharing": "anyone"})
 
-    def join(self, console, players=None, sharing="ANYONE"):
-        """By default there is one player, named after the host."""
+    def join(self, console, players=None, sharing="ANYONE", uplink_kbps=10_000, lend_kbps=0):
+        """By default there is one player, named after the host. With an uplink of 0 the agent is given no figure."""
         tickets = [self._tracker.ask("POST", f"/v1/worlds/{self._world}/tickets", {"player": player})["ticket"]
                    for player in players or [console.host.name]]
-        self._pending.append(console.order("join", tickets=tickets, sharing=sharing))
+        self._pending.append(console.order("join", tickets=tickets, sharing=sharing, uplinkKbps=uplink_kbps,
+                                           lendKbps=lend_kbps))
         if console not in self._consoles:
             self._consoles.append(console)
 
@@ -69,6 +70,10 @@ class Match:
         """Their players step into the world, and publish updates of this size. With size 0 they only listen."""
         self._settle()
         self._pending += [console.order("play", bytes=size, hertz=hertz, x=x) for console in consoles]
+
+    def watch(self, console):
+        """From now on its players' `estimate` and `lent` bytes are events, 20 times a second."""
+        self._pending.append(console.order("watch"))
 
     def end(self):
         self._ended_at = time.monotonic()
