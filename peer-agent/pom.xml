@@ -12,6 +12,10 @@
   <artifactId>peer-agent</artifactId>
   <description>The library that a game embeds</description>
 
+  <properties>
+    <published>${project.build.directory}/published</published>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.kith</groupId>
@@ -27,4 +31,198 @@
       <artifactId>resilience4j-circuitbreaker</artifactId>
     </dependency>
   </dependencies>
+
+  <!-- The other modules use the plain jar. What games get is made beside it, and is installed in its place. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>published</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${published}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/published</directory>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration combine.self="override">
+              <outputFile>${published}/${project.build.finalName}.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.*:*</include>
+                  <include>com.google.api.grpc:*</include>
+                  <include>com.google.code.gson:*</include>
+                  <include>com.google.guava:*</include>
+                  <include>com.google.protobuf:*</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.google.</pattern>
+                  <shadedPattern>io.kith.shaded.com.google.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.github.resilience4j.</pattern>
+                  <shadedPattern>io.kith.shaded.io.github.resilience4j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.grpc.</pattern>
+                  <shadedPattern>io.kith.shaded.io.grpc.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.netty.</pattern>
+                  <shadedPattern>io.kith.shaded.io.netty.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.perfmark.</pattern>
+                  <shadedPattern>io.kith.shaded.io.perfmark.</shadedPattern>
+                </relocation>
+              </relocations>
+              <minimizeJar>true</minimizeJar>
+              <filters combine.self="override">
+                <!-- These find classes by name, so they are kept whole. -->
+                <filter>
+                  <artifact>io.grpc:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.netty:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.google.protobuf:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers combine.self="override">
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>io.kith.agent</Automatic-Module-Name>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${published}</outputDirectory>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <jarOutputDirectory>${published}</jarOutputDirectory>
+              <attach>false</attach>
+              <sourceFileIncludes>
+                <include>io/kith/agent/*.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>published</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <pomFile>${published}/pom.xml</pomFile>
+              <file>${published}/${project.build.finalName}.jar</file>
+              <sources>${published}/${project.build.finalName}-sources.jar</sources>
+              <javadoc>${published}/${project.build.finalName}-javadoc.jar</javadoc>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>published</id>
+            <phase>deploy</phase>
+            <goals>
+              <goal>deploy-file</goal>
+            </goals>
+            <configuration>
+              <pomFile>${published}/pom.xml</pomFile>
+              <file>${published}/${project.build.finalName}.jar</file>
+              <sources>${published}/${project.build.finalName}-sources.jar</sources>
+              <javadoc>${published}/${project.build.finalName}-javadoc.jar</javadoc>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,6 +1,8 @@
 package io.kith.cli;
 
+import io.kith.cli.agent.AgentCommand;
 import io.kith.cli.demo.DemoCommand;
+import io.kith.cli.doctor.DoctorCommand;
 import io.kith.cli.rooms.GatewayCommand;
 import io.kith.cli.simulate.SimulateCommand;
 import io.kith.cli.up.KeysCommand;
@@ -27,6 +29,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UpCommand.class,
             KeysCommand.class,
             GatewayCommand.class,
+            AgentCommand.class,
+            DoctorCommand.class,
+            CompletionCommand.class,
             CommandLine.HelpCommand.class
         },
         scope = ScopeType.INHERIT,

@@ -23,6 +23,7 @@ class ModuleArrowsTest {
     @CsvSource(textBlock = """
                     protocol,  protocol
                     agent,     protocol
+                    sidecar,   protocol agent
                     service,   protocol
                     social,    protocol service
                     ledger,    protocol service
@@ -45,7 +46,7 @@ class ModuleArrowsTest {
     void whatAGameEmbedsAndTheSimulatorHaveNoSpring() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("protocol agent simulator"))
+                .resideInAnyPackage(packages("protocol agent sidecar simulator"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "jakarta..")
