@@ -11,7 +11,7 @@ public sealed interface RoomEvent {
     /** A member has new attributes. */
     record Changed(Member member) implements RoomEvent {}
 
-    /** A member is out of the table. One who was {@link Parting#LOST} may yet be reported as expelled. */
+    /** A member is out of the table. An expulsion is reported even if its player was lost, or was on the other side of a split. */
     record Parted(String player, Parting how) implements RoomEvent {}
 
     enum Parting {

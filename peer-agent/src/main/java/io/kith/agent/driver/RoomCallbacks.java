@@ -5,22 +5,27 @@ import io.kith.agent.Applicant;
 import io.kith.agent.Broadcast;
 import io.kith.agent.Interaction;
 import io.kith.agent.JoinException;
+import io.kith.agent.Message;
 import io.kith.agent.Neighbour;
 import io.kith.agent.Question;
 import io.kith.agent.RoomEvent;
 import io.kith.agent.Update;
 import io.kith.agent.room.RoomGame;
 import io.kith.protocol.rpc.ChannelSpec;
+import io.kith.protocol.wire.Drop;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries what a room says and asks to the game's thread, and the game's answers back. */
 final class RoomCallbacks implements RoomGame {
-    /** Events that wait for the game to set a listener. A game that never does loses nothing by their loss. */
-    private static final int MOST_EARLY = 4096;
+    /** Of events before there is a listener, and of interactions and questions after. */
+    private static final int MOST_WAITING = 4096;
 
     volatile @Nullable Consumer<Question<Applicant>> joinListener;
     volatile @Nullable Consumer<Question<Interaction>> checkListener;
@@ -28,6 +33,11 @@ final class RoomCallbacks implements RoomGame {
     private final RoomLoop loop;
     private final Consumer<List<ChannelSpec>> onAdmitted;
     private final Queue<RoomEvent> early = new ArrayDeque<>();
+    private final AtomicInteger bulky = new AtomicInteger();
+
+    /** Only the latest waits. */
+    private final AtomicReference<@Nullable RoomEvent> snapshot = new AtomicReference<>();
+
     private @Nullable Consumer<RoomEvent> eventListener;
 
     private record Asked<T>(T subject, Consumer<Boolean> onAnswer) implements Question<T> {
@@ -53,10 +63,18 @@ final class RoomCallbacks implements RoomGame {
     @Override
     public void onEvent(RoomEvent event) {
         Consumer<RoomEvent> listener = eventListener;
-        if (listener != null) {
+        if (listener == null) {
+            if (early.size() < MOST_WAITING && !(event instanceof RoomEvent.SnapshotReceived)) {
+                early.add(event);
+            }
+        } else if (event instanceof RoomEvent.SnapshotReceived) {
+            if (snapshot.getAndSet(event) == null) {
+                loop.callbacks.run(() -> listener.accept(Objects.requireNonNull(snapshot.getAndSet(null))));
+            }
+        } else if (event instanceof RoomEvent.Began || event instanceof RoomEvent.Completed) {
+            runBulky(() -> listener.accept(event));
+        } else {
             loop.callbacks.run(() -> listener.accept(event));
-        } else if (early.size() < MOST_EARLY && !(event instanceof RoomEvent.SnapshotReceived)) {
-            early.add(event);
         }
     }
 
@@ -106,11 +124,29 @@ final class RoomCallbacks implements RoomGame {
         loop.callbacks.onBroadcast(event);
     }
 
+    @Override
+    public void onMessage(Message message, Runnable taken) {
+        loop.callbacks.onMessage(message, taken);
+    }
+
+    /** What others can make large or many waits only so far behind a game that has stalled. */
+    private void runBulky(Runnable callback) {
+        if (bulky.get() >= MOST_WAITING) {
+            loop.session().agent().mesh().station().drop(Drop.BACKLOG);
+            return;
+        }
+        bulky.incrementAndGet();
+        loop.callbacks.run(() -> {
+            bulky.decrementAndGet();
+            callback.run();
+        });
+    }
+
     private <T> void ask(@Nullable Consumer<Question<T>> listener, Question<T> question) {
         if (listener == null) {
             question.answer(true);
         } else {
-            loop.callbacks.run(() -> listener.accept(question));
+            runBulky(() -> listener.accept(question));
         }
     }
 }

@@ -57,7 +57,10 @@ final class RoomLoop extends SessionLoop<RoomSession> {
                 int port = socket.bind(listen).getPort();
                 List<InetSocketAddress> addresses = Stream.concat(
                                 options.publicAddress().stream(),
-                                ips.stream().map(ip -> new InetSocketAddress(ip, port)))
+                                ips.stream()
+                                        .filter(ip -> !ip.isLoopbackAddress()
+                                                || options.publicAddress().isEmpty())
+                                        .map(ip -> new InetSocketAddress(ip, port)))
                         .toList();
                 session = start.session(
                         new RoomSession.Self(signer, options.name(), options.attributes(), addresses),

@@ -4,6 +4,8 @@ import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import com.google.protobuf.ByteString;
+import io.kith.agent.mesh.Mesh;
+import io.kith.agent.mesh.Uplink;
 import io.kith.protocol.room.Postcard;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.room.Charter;
@@ -26,8 +28,14 @@ final class Clerk {
     /** The clock and the delays are written this often, so that no roll is long the latest. */
     private static final long EDITION_NANOS = seconds(10);
 
-    /** Each edition costs a datagram for each member, so changes that come sooner than this, for each, go together. */
-    private static final long SPACING_NANOS = millis(4);
+    /** Each roll costs a datagram for each member. Changes wait, and go together, to hold that to this share. */
+    private static final double UPLINK_SHARE = 0.4;
+
+    private static final int DATAGRAM_COST = 80;
+    private static final long LONGEST_WAIT_NANOS = millis(600);
+
+    /** A busy host's own questions may be what is lost, so a member must also have stopped calling. */
+    private static final long ABSENT_NANOS = millis(1500);
 
     /** For a member to turn to a new host. */
     private static final long GRACE_NANOS = seconds(2);
@@ -43,6 +51,7 @@ final class Clerk {
 
     private final Fellows fellows;
     private final Table table;
+    private final Uplink uplink;
     private final Charter charter;
     private final RandomGenerator random;
     private final Consumer<Roll> adopt;
@@ -54,14 +63,16 @@ final class Clerk {
     private final long tookOverAt;
     private long publishedAt = Nanos.LONG_AGO;
     private long editionAt;
+    private long sentBytes;
     private boolean edited = true;
 
     /** Carries on from {@code last}, and gives each new roll to {@code adopt}. */
-    Clerk(Fellows fellows, Table table, Roll last, RandomGenerator random, Consumer<Roll> adopt, long now) {
+    Clerk(Fellows fellows, Table table, Roll last, Mesh mesh, Consumer<Roll> adopt, long now) {
         this.fellows = fellows;
         this.table = table;
         this.charter = last.charter();
-        this.random = random;
+        this.random = mesh.station().random();
+        this.uplink = mesh.uplink();
         this.adopt = adopt;
         this.electorate = new Electorate(fellows, now);
         this.heading = last.heading().toBuilder()
@@ -162,7 +173,11 @@ final class Clerk {
             heading.setCensus(roll.heading().getCensus() + electorate.unpublishedChanges(roll, entries));
             recordDelays(roll, now);
         }
-        if (edited && now - publishedAt >= SPACING_NANOS * entries.size()) {
+        if (edited
+                && now - publishedAt
+                        >= Math.min(
+                                (double) LONGEST_WAIT_NANOS,
+                                seconds(sentBytes) / (UPLINK_SHARE * uplink.plannableBytesPerSecond()))) {
             publish(now);
         }
         sendChanges(now);
@@ -202,11 +217,13 @@ final class Clerk {
     }
 
     private boolean isPresent(Entry entry, Fellow fellow, long now) {
-        if (fellow.isSilent(now)) {
+        if (fellow.isSilent(now)
+                && (entry.member() == heading.getPredecessor() || now - fellow.heardAt > ABSENT_NANOS)) {
             return false;
         }
         if (entry.isPresent()) {
             return fellow.pulse.getHost() == fellows.self()
+                    || (fellow.pulse.getHost() == 0 && fellow.pulse.getRoll() != 0)
                     || !table.roll().isPresent(entry.member())
                     || fellow.heardAt
                             < Math.max(tookOverAt, fellow.seatedAt)
@@ -241,6 +258,7 @@ final class Clerk {
     private void publish(long now) {
         edited = false;
         publishedAt = now;
+        sentBytes = 0;
         adopt.accept(
                 new Roll(charter, heading.setClockMillis(table.clockMillis(now)).build(), entries.values()));
     }
@@ -264,6 +282,7 @@ final class Clerk {
 
     private void send(Fellow to, RollChange change, long now) {
         to.knows = table.roll();
+        sentBytes += DATAGRAM_COST + change.getSerializedSize();
         sentAt.put(to.member(), now);
         fellows.send(to, RoomMessage.newBuilder().setRoll(change), now);
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * could lie: each is tried in turn, the gateway first, and kept for as long as answers come.
  */
 final class Detours implements Fallback.GoBetweens {
-    private static final long TRIAL_NANOS = millis(250);
+    private static final long TRIAL_NANOS = millis(150);
 
     private final Fellows fellows;
     private final Table table;
@@ -69,7 +69,7 @@ final class Detours implements Fallback.GoBetweens {
         if (!usable
                 || (failing
                         && now - choice.failingSince
-                                > TRIAL_NANOS + (via == null ? TRIAL_NANOS : via.roundTripNanos()))) {
+                                > TRIAL_NANOS + (via == null ? 2 * TRIAL_NANOS : via.roundTripNanos()))) {
             choice.via = next(receiver, choice.tried++);
             choice.failingSince = Nanos.NEVER;
         }
@@ -95,7 +95,10 @@ final class Detours implements Fallback.GoBetweens {
                 .filter(this::isUsable)
                 .toList();
         int turn = Math.floorMod(tried, Math.max(1, members.size() + (fallback.usable() == null ? 0 : 1)));
-        return turn < members.size() ? members.get(turn).contact : null;
+        // Members start at different places, so that no one of them carries for all.
+        return turn < members.size()
+                ? members.get(Math.floorMod(turn + (long) fellows.self(), members.size())).contact
+                : null;
     }
 
     private boolean isUsable(@Nullable Fellow fellow) {

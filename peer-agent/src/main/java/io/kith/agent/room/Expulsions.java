@@ -7,12 +7,10 @@ import io.kith.protocol.rpc.room.Expelled;
 import io.kith.protocol.rpc.room.RoomMessage;
 import io.kith.protocol.rpc.room.Votes;
 import io.kith.protocol.time.Nanos;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -99,7 +97,10 @@ final class Expulsions {
                 fellows.send(from, RoomMessage.newBuilder().setWantVerdict(key), now);
             }
             Roll roll = table.roll();
-            if (now - awayAt < Table.RECENT_NANOS
+            // Nobody shows the votes to the player whom they have expelled.
+            boolean cannotCheck =
+                    now - awayAt < Table.RECENT_NANOS || key.equals(table.own().key());
+            if (cannotCheck
                     && roll.isOverAThird(witnesses.stream()
                             .filter(member -> roll.entry(member) != null)
                             .count())) {
@@ -124,16 +125,21 @@ final class Expulsions {
 
             return;
         }
-        List<Fellow> told = new ArrayList<>(fellows.in(roll));
+        Entry entry = roll.entryOf(key);
+        if (entry == null || !table.shows(entry.member())) {
+            game.onEvent(new RoomEvent.Parted(Papers.player(key), how));
+        }
+        Set<Fellow> told = new LinkedHashSet<>(fellows.in(roll));
         if (roll.host() == fellows.self()) {
             spentSecrets.add(roll.secret());
         }
         for (Fellow fellow : fellows.all()) {
             if (fellow.profile != null && fellow.profile.key().equals(key)) {
                 spentSecrets.add(fellow.knows.secret());
-                if (!table.shows(fellow.member()) && fellow.knows.id() != 0) {
-                    game.onEvent(new RoomEvent.Parted(fellow.profile.player(), how));
-                }
+
+                told.add(fellow);
+                fellows.reopen(fellow, now);
+                fellows.hasten(fellow, now);
                 fellows.dismiss(fellow, now);
             }
         }

@@ -8,6 +8,8 @@ import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.room.Pulse;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,13 +52,20 @@ final class Fellow {
     /** The last roll that it sent us. */
     Roll offered = Roll.EMPTY;
 
+    /** Those before it that we have not taken up. Others may have, and may have voted under them. */
+    final Deque<Roll> skipped = new ArrayDeque<>(0);
+
+    long offeredAt = Nanos.LONG_AGO;
+
     Pulse pulse = Pulse.getDefaultInstance();
     long heardAt = Nanos.LONG_AGO;
+    long answeredAt = Nanos.LONG_AGO;
 
     /** The start of the question that it has yet to answer. */
     long askedAt = Nanos.NEVER;
 
     long pingAt;
+    int roundInARow;
     long silentAt = Nanos.LONG_AGO;
     long soughtAt = Nanos.LONG_AGO;
 

@@ -57,6 +57,9 @@ final class Kicks {
     }
 
     void review(int host, long now) {
+        if (wishes.isEmpty() && deferred.isEmpty()) {
+            return;
+        }
         wishes.removeIf(wish -> settle(wish, host, now));
         deferred.values().removeIf(kicker -> kicker != host);
         if (!deferred.isEmpty() && !panel.isVoteOpenOn(host)) {

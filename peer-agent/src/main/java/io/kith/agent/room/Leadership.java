@@ -4,6 +4,7 @@ import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.RoomEvent;
+import io.kith.agent.mesh.Mesh;
 import io.kith.protocol.room.Postcard;
 import io.kith.protocol.rpc.room.Charter;
 import io.kith.protocol.rpc.room.Heading;
@@ -11,7 +12,6 @@ import io.kith.protocol.rpc.room.Line;
 import io.kith.protocol.time.Nanos;
 import java.util.List;
 import java.util.Objects;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Acts on what {@link Succession} decides: takes the host's rolls, or takes up and lays down the host's duties. */
@@ -23,15 +23,15 @@ final class Leadership {
     private static final long HEALING_NANOS = seconds(3);
 
     private final Membership room;
-    private final RandomGenerator random;
+    private final Mesh mesh;
     private @Nullable Duties duties;
     private long healedAt = Nanos.LONG_AGO;
 
     record Duties(Clerk clerk, Admissions admissions) {}
 
-    Leadership(Membership room, RandomGenerator random) {
+    Leadership(Membership room, Mesh mesh) {
         this.room = room;
-        this.random = random;
+        this.mesh = mesh;
     }
 
     /** Null unless this member is the host. */
@@ -54,7 +54,7 @@ final class Leadership {
                 new Roll(
                         charter,
                         Heading.newBuilder()
-                                .setInviteSecret(Postcard.newKey(random))
+                                .setInviteSecret(Postcard.newKey(mesh.station().random()))
                                 .build(),
                         List.of(Entry.of(line, own))),
                 now);
@@ -71,10 +71,14 @@ final class Leadership {
             return;
         }
         Fellow host = room.fellows.living(room.succession.host());
+
         if (host != null
+                && isCurrent(host)
                 && host.offered.host() == host.member()
                 && host.offered.id() != room.table.roll().id()
                 && isRipe(host.offered, now)) {
+            host.skipped.forEach(roll -> room.table.remember(roll, now));
+            host.skipped.clear();
             adopt(host.offered, now);
         }
     }
@@ -92,11 +96,7 @@ final class Leadership {
         List<Fellow> seated = room.table.adopt(next, now);
         if (newHost) {
             room.snapshots.onHost(host, merged);
-            // What earlier hosts sent is stale by the time that they lead again.
-            Fellow former = room.fellows.get(old.host());
-            if (former != null) {
-                former.offered = Roll.EMPTY;
-            }
+            room.fellows.all().forEach(fellow -> room.sponsor.consider(fellow, now));
         }
         if (merged || old.id() == 0 || !old.hasMajority()) {
             room.expulsions.noteAbsence(now);
@@ -104,6 +104,7 @@ final class Leadership {
         room.expulsions.tell(seated, now);
         room.door.onRoll(next);
         room.panel.onRoll();
+        room.verdicts.review(now);
         if (newHost && next.host() != room.fellows.self()) {
             announce(host);
         }
@@ -113,6 +114,13 @@ final class Leadership {
             healedAt = now;
             room.game.onEvent(new RoomEvent.Healed(host.player(), !merged));
         }
+    }
+
+    /** A host's roll may come before this member turns to it, or be left from an earlier spell. */
+    private boolean isCurrent(Fellow host) {
+        return host.offeredAt > room.succession.since() - Pulses.WATCH_NANOS
+                || host.offered.heading().getTerm()
+                        > room.table.roll().heading().getTerm();
     }
 
     private boolean isRipe(Roll offered, long now) {
@@ -126,9 +134,13 @@ final class Leadership {
     }
 
     private void takeOver(Roll last, long now) {
-        Clerk clerk = new Clerk(room.fellows, room.table, last, random, roll -> adopt(roll, room.now()), now);
+        Clerk clerk = new Clerk(room.fellows, room.table, last, mesh, roll -> adopt(roll, room.now()), now);
         duties = new Duties(clerk, new Admissions(room.fellows, room.table, clerk, room.sponsor, room.game));
-        room.snapshots.takeOver(now);
+        Entry former = last.entry(last.host());
+        boolean left = former != null
+                && room.fellows.isGone(former.member())
+                && !room.table.banned().containsKey(former.profile().key());
+        room.snapshots.takeOver(left && last.heirs().contains(room.fellows.self()), now);
         room.pulses.callRoll(last, now, now);
     }
 

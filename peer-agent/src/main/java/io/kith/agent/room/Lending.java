@@ -7,6 +7,7 @@ import io.kith.protocol.reciprocity.Reciprocity;
 import io.kith.protocol.rpc.Bridge;
 import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Standing;
+import io.kith.protocol.time.Nanos;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ final class Lending implements Directory, Tallies {
     private final Set<Integer> asked = new HashSet<>();
     private boolean wanted;
     private int turn;
+    private long askedAt = Nanos.LONG_AGO;
 
     private static final class Account {
         long gave;
@@ -67,8 +69,9 @@ final class Lending implements Directory, Tallies {
     }
 
     void tick(Fellows fellows, Roll roll, Pulses pulses, long now) {
-        if (wanted) {
+        if (wanted && now - askedAt >= Pulses.WATCH_NANOS) {
             wanted = false;
+            askedAt = now;
             List<Fellow> members = fellows.in(roll).stream()
                     .filter(fellow -> fellow.contact.isReachable())
                     .toList();

@@ -8,7 +8,6 @@ import io.kith.protocol.rpc.room.Pulse;
 import io.kith.protocol.rpc.room.RoomMessage;
 import io.kith.protocol.rpc.room.Signed;
 import io.kith.protocol.wire.Drop;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
@@ -17,6 +16,8 @@ import java.util.random.RandomGenerator;
  * #review} and does what is due, so that no order of arrival can leave one waiting for an event that has passed.
  */
 final class Membership {
+    private static final int MOST_SKIPPED = 8;
+
     final RoomGame game;
     final Papers papers;
     final Fellows fellows;
@@ -59,7 +60,7 @@ final class Membership {
         kicks = new Kicks(fellows, table, pulses, panel, expulsions);
         sponsor = new Sponsor(fellows, table, expulsions, this::forward);
         door = new Door(fellows, table, expulsions, sponsor, papers.room(), random);
-        leadership = new Leadership(this, random);
+        leadership = new Leadership(this, agent.mesh());
     }
 
     long now() {
@@ -74,7 +75,7 @@ final class Membership {
     void review() {
         succession.review(now);
         panel.review(now);
-        verdicts.review(now);
+
         kicks.review(succession.host(), now);
         if (!table.banned().containsKey(table.own().key())) {
             leadership.review(now);
@@ -102,6 +103,7 @@ final class Membership {
     }
 
     void onPulse(Fellow from) {
+        sponsor.consider(from, now);
         Leadership.Duties duties = leadership.duties();
         if (duties != null) {
             duties.clerk().onPulse(from, now);
@@ -152,9 +154,18 @@ final class Membership {
                     sponsor.onRejection(message.getRejection(), now);
                 }
             }
-            case ROLL ->
-                from.offered = Objects.requireNonNullElse(
-                        reader.read(from, table.roll().charter(), message.getRoll(), now), from.offered);
+            case ROLL -> {
+                Roll offered = reader.read(from, table.roll().charter(), message.getRoll(), now);
+                if (offered != null) {
+                    if (from.offeredAt > now - Table.RECENT_NANOS
+                            && from.offered.id() != table.roll().id()) {
+                        from.skipped.add(from.offered);
+                        Bounds.trim(from.skipped, MOST_SKIPPED);
+                    }
+                    from.offered = offered;
+                    from.offeredAt = now;
+                }
+            }
             case WANT_ROLL -> {
                 if (duties != null) {
                     duties.clerk().onWantRoll(from, message.getWantRoll(), now);

@@ -39,6 +39,9 @@ final class Panel {
     private final Map<ByteString, Long> remembered = new LinkedHashMap<>();
     private final Set<Case> guilty = new LinkedHashSet<>();
 
+    /** There may be a vote to cast: an answer or a roll has come, or a roll call is under way. */
+    private boolean unvoted;
+
     private static final class Case {
         final ByteString act;
         final int accused;
@@ -86,6 +89,7 @@ final class Panel {
 
     /** A new roll may have put this member on a panel. */
     void onRoll() {
+        unvoted = !guilty.isEmpty();
         open.values().forEach(this::check);
     }
 
@@ -97,6 +101,7 @@ final class Panel {
         answered.answered = true;
         if (!fair) {
             guilty.add(answered);
+            unvoted = true;
         } else if (answered.accused == table.roll().host()) {
             answered.clearedBy.add(fellows.self());
             fellows.send(fellows.in(table.roll()), RoomMessage.newBuilder().setCleared(act), now);
@@ -128,6 +133,10 @@ final class Panel {
         while (!remembered.isEmpty() && now - remembered.values().iterator().next() > REMEMBERED_NANOS) {
             Bounds.trim(remembered.keySet(), remembered.size() - 1);
         }
+        if (!unvoted) {
+            return;
+        }
+        unvoted = false;
         guilty.removeIf(each -> !open.containsKey(each.act) || verdicts.hasExpelled(each.interaction.player()));
         for (Case each : List.copyOf(guilty)) {
             table.heldSince(each.openedAt).forEach(roll -> vote(each, roll, now));
@@ -148,6 +157,7 @@ final class Panel {
         }
         // The accused need not answer: its act shows that it was on this side.
         if (!pulses.hasHeardMajority(roll, each.openedAt, each.firstHand ? each.accused : 0)) {
+            unvoted = true;
             pulses.callRoll(roll, each.openedAt, now);
             return;
         }

@@ -9,6 +9,8 @@ import io.kith.protocol.rpc.room.Pulse;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.Topic;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +28,19 @@ final class Pulses {
     /** Beyond a round trip: time for five tries. */
     private static final long PATIENCE_NANOS = millis(450);
 
+    /** For a way round, and for trying another. */
+    private static final long DETOUR_NANOS = millis(300);
+
+    /** Pulses in a row that came only the way round, after which the direct path must prove itself again. */
+    private static final int BROKEN_AFTER = 3;
+
     private static final long ALARM_NANOS = millis(200);
     private static final long LONGEST_ROUND_TRIP_NANOS = seconds(1);
 
     /** A newcomer has a whole roll to fetch before it can answer. */
     private static final long GRACE_NANOS = seconds(4);
 
+    private static final long SURVEY_NANOS = millis(150);
     private static final long SEEK_NANOS = millis(900);
 
     /** Ahead of everything else that waits for the uplink. */
@@ -42,10 +51,11 @@ final class Pulses {
     private final Table table;
     private final Detours detours;
     private final Function<Fellow, Pulse.Builder> status;
+    private final Set<Fellow> asking = new LinkedHashSet<>();
     private int serial;
     private int doubted;
     private long alarmedAt = Nanos.LONG_AGO;
-    private long soughtAt = Nanos.LONG_AGO;
+    private long surveyedAt = Nanos.LONG_AGO;
 
     /** @param status what this member has to say of itself to that one */
     Pulses(Mesh mesh, Fellows fellows, Table table, Detours detours, Function<Fellow, Pulse.Builder> status) {
@@ -59,6 +69,7 @@ final class Pulses {
     /** Keeps asking until it answers, or has been silent for long enough to count as such. */
     void ask(Fellow fellow, long now) {
         if (fellow.askedAt == Nanos.NEVER && !fellow.isGone()) {
+            asking.add(fellow);
             fellow.askedAt = now;
             fellow.pingAt = now + Math.min(roundTripNanos(fellow), 2 * RETRY_NANOS) + RETRY_NANOS / 2;
             send(fellow, true, false, now);
@@ -94,15 +105,20 @@ final class Pulses {
         if (from.silentAt > from.heardAt || from.soughtAt > from.heardAt) {
             fellows.hasten(from, now);
         }
-        if (tunnelled && isLate(from, now) && from.contact.isReachable()) {
+        from.roundInARow = tunnelled && from.contact.isReachable() ? from.roundInARow + 1 : 0;
+        if (from.roundInARow >= BROKEN_AFTER) {
             from.contact.connection().path().withdraw();
             fellows.reopen(from, now);
             fellows.hasten(from, now);
         }
-        detours.heard(from.contact);
         from.pulse = pulse;
         from.heardAt = now;
-        from.askedAt = Nanos.NEVER;
+        // Only an answer shows that our own pulses get through.
+        if (!pulse.getWantsReply()) {
+            from.answeredAt = now;
+            from.askedAt = Nanos.NEVER;
+            detours.heard(from.contact);
+        }
         from.silentAt = Nanos.LONG_AGO;
         if (pulse.getWantsReply()) {
             send(from, false, tunnelled, now);
@@ -117,60 +133,73 @@ final class Pulses {
 
     /** This process has stood still, so the silence was its own. */
     void forgive(long now) {
-        for (Fellow fellow : fellows.all()) {
+        for (Fellow fellow : asking) {
             fellow.askedAt = fellow.askedAt == Nanos.NEVER ? Nanos.NEVER : now;
         }
     }
 
     /** @param host the member that this one follows: itself, another or 0 */
     void tick(int host, long now) {
+        if (!asking.isEmpty()) {
+            asking.forEach(fellow -> pursue(fellow, now));
+            asking.removeIf(fellow -> fellow.askedAt == Nanos.NEVER);
+        }
         Roll roll = table.roll();
-        boolean hosting = host == fellows.self();
+        Fellow watched = fellows.living(host);
         boolean heir = roll.heirs().contains(fellows.self());
+        boolean seated = roll.host() == host && roll.isPresent(fellows.self());
+        if (watched != null
+                && now - watched.answeredAt > (!seated ? WATCH_NANOS / 2 : heir ? HEIR_WATCH_NANOS : WATCH_NANOS)) {
+            ask(watched, now);
+        }
+        raiseAlarm(watched, heir, now);
+        boolean hosting = host == fellows.self();
+        if (now - surveyedAt >= (hosting ? SURVEY_NANOS : SEEK_NANOS)) {
+            surveyedAt = now;
+            survey(roll, hosting, now);
+        }
+    }
+
+    /**
+     * The host asks after those who are overdue, and looks for all who are lost. Another member asks after those that
+     * its messages do not reach, and looks for one who is lost, since two hosts may have no direct path.
+     */
+    private void survey(Roll roll, boolean hosting, long now) {
         Fellow longestUnsought = null;
         for (Fellow fellow : fellows.all()) {
             Entry entry = roll.entry(fellow.member());
-            if (fellow.isGone()) {
+            if (entry == null || fellow.isGone()) {
                 continue;
             }
-            if (fellow.askedAt != Nanos.NEVER) {
-                pursue(fellow, now);
-            } else if (fellow.member() == host) {
-                boolean close = heir || roll.host() != host || !roll.isPresent(fellows.self());
-                if (now - fellow.heardAt > (close ? HEIR_WATCH_NANOS : WATCH_NANOS)) {
+            if (entry.isPresent()) {
+                if (now - fellow.heardAt > WATCH_NANOS + WATCH_NANOS / 3
+                        && (hosting
+                                || (!fellow.isSilent(now)
+                                        && fellow.contact.connection().lanes().isStruggling(now)))) {
                     ask(fellow, now);
                 }
-            } else if (entry != null && !entry.isPresent() && now - fellow.soughtAt >= SEEK_NANOS) {
-                if (hosting) {
-                    seek(fellow, now);
-                } else if (longestUnsought == null || fellow.soughtAt < longestUnsought.soughtAt) {
-                    longestUnsought = fellow;
-                }
-            } else if (entry != null
-                    && entry.isPresent()
-                    && now - fellow.heardAt > WATCH_NANOS + WATCH_NANOS / 3
-                    && (hosting
-                            || (!fellow.isSilent(now)
-                                    && fellow.contact.connection().lanes().isStruggling(now)))) {
-                ask(fellow, now);
+            } else if (hosting && now - fellow.soughtAt >= SEEK_NANOS) {
+                seek(fellow, now);
+            } else if (!hosting && (longestUnsought == null || fellow.soughtAt < longestUnsought.soughtAt)) {
+                longestUnsought = fellow;
             }
         }
-        // The two hosts may have no direct path, so the others look for the other side too, slowly.
-        if (longestUnsought != null && now - soughtAt >= SEEK_NANOS) {
-            soughtAt = now;
+        if (longestUnsought != null) {
             seek(longestUnsought, now);
         }
-        raiseAlarm(fellows.living(host), heir, now);
     }
 
     private void pursue(Fellow fellow, long now) {
-        if (now - fellow.askedAt > PATIENCE_NANOS + roundTripNanos(fellow)) {
+        if (fellow.askedAt == Nanos.NEVER || fellow.isGone()) {
+            fellow.askedAt = Nanos.NEVER;
+        } else if (now - fellow.askedAt > PATIENCE_NANOS + roundTripNanos(fellow)) {
+            boolean heard = fellow.heardAt > fellow.askedAt;
             fellow.askedAt = Nanos.NEVER;
             boolean newcomer = fellow.heardAt == Nanos.LONG_AGO && now - fellow.metAt < GRACE_NANOS;
-            fellow.silentAt = newcomer ? Nanos.LONG_AGO : now;
+            fellow.silentAt = newcomer || heard ? Nanos.LONG_AGO : now;
         } else if (now >= fellow.pingAt) {
             fellow.pingAt = now + RETRY_NANOS;
-            send(fellow, true, isLate(fellow, now), now);
+            send(fellow, true, true, now);
         }
     }
 
@@ -221,6 +250,7 @@ final class Pulses {
     }
 
     private static long roundTripNanos(Fellow fellow) {
-        return Math.min(fellow.contact.roundTripNanos(), LONGEST_ROUND_TRIP_NANOS);
+        return Math.min(fellow.contact.roundTripNanos(), LONGEST_ROUND_TRIP_NANOS)
+                + (fellow.contact.isReachable() ? 0 : DETOUR_NANOS);
     }
 }

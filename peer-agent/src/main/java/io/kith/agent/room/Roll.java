@@ -8,6 +8,7 @@ import io.kith.protocol.rpc.room.RollChange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class Roll {
     private final Charter charter;
     private final Heading heading;
     private final Map<Integer, Entry> entries = new LinkedHashMap<>();
+    private final Map<Integer, List<Integer>> panels = new HashMap<>();
     private final long id;
     private final List<Ranked> ranked;
     private final List<Integer> heirs;
@@ -117,9 +119,11 @@ final class Roll {
         if (ranked.size() < Ranking.FEWEST_FOR_A_PANEL || !entries.containsKey(accused)) {
             return List.of();
         }
-        return inLineAfter(accused)
-                .limit(Ranking.panelSize(size(), charter.getPanelPercent()))
-                .toList();
+        return panels.computeIfAbsent(
+                accused,
+                unused -> inLineAfter(accused)
+                        .limit(Ranking.panelSize(size(), charter.getPanelPercent()))
+                        .toList());
     }
 
     int size() {

@@ -263,7 +263,7 @@ public final class RoomSession implements Session {
         changed = true;
         if (isLeaving()) {
             gone = now >= leaveBy
-                    || (agent.relay().isIdle(now)
+                    || (!agent.isNeeded(now)
                             && room.fellows.in(room.table.roll()).stream()
                                     .allMatch(fellow ->
                                             fellow.contact.connection().lanes().isIdle()));

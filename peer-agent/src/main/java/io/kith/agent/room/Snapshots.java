@@ -59,6 +59,7 @@ final class Snapshots {
     private @Nullable Held held;
     private long recoveringSince = Nanos.NEVER;
     private long trickleAt;
+    private boolean handedOver;
 
     private record Held(Signed signed, SavedState saved) {}
 
@@ -97,7 +98,9 @@ final class Snapshots {
         Bounds.trim(lineage.keySet(), LINEAGE);
     }
 
-    void takeOver(long now) {
+    /** @param handedOver the last host left politely, and so sent this member its newest first */
+    void takeOver(boolean handedOver, long now) {
+        this.handedOver = handedOver;
         recoveringSince = now;
         asked.clear();
         sent.clear();
@@ -116,7 +119,7 @@ final class Snapshots {
 
     /** True, once, when a new host has the best snapshot that is to be had. */
     boolean recover(long now) {
-        boolean canvassing = now - recoveringSince < CANVASS_NANOS;
+        boolean canvassing = !handedOver && now - recoveringSince < CANVASS_NANOS;
         boolean waiting = false;
         int unheard = 0;
         for (Fellow fellow : fellows.in(table.roll())) {

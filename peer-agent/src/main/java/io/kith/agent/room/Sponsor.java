@@ -109,22 +109,26 @@ final class Sponsor {
         }
     }
 
+    /** Takes a fellow up if it was in an earlier roll of ours, is not in this one, and has just been heard. */
+    void consider(Fellow fellow, long now) {
+        boolean missing =
+                fellow.heardAt >= now - Pulses.WATCH_NANOS && table.roll().entry(fellow.member()) == null;
+        Entry old = missing ? fellow.knows.entry(fellow.member()) : null;
+        if (old != null && !fellow.isGone() && !isGuest(fellow) && hasRoom()) {
+            Guest returning = new Guest(old.line().getSeen(), now);
+            returning.application = Application.newBuilder()
+                    .setCard(old.profile().signed())
+                    .setProof(proof(fellow.knows.secret(), fellow.sessionKey))
+                    .setSeen(returning.seen)
+                    .setReturning(true)
+                    .build();
+            guests.put(fellow, returning);
+        }
+    }
+
     void review(int host, long now) {
-        Roll roll = table.roll();
-        for (Fellow fellow : fellows.all()) {
-            Entry old = fellow.heardAt < now - Pulses.WATCH_NANOS || roll.entry(fellow.member()) != null
-                    ? null
-                    : fellow.knows.entry(fellow.member());
-            if (old != null && !fellow.isGone() && !isGuest(fellow) && hasRoom()) {
-                Guest returning = new Guest(old.line().getSeen(), now);
-                returning.application = Application.newBuilder()
-                        .setCard(old.profile().signed())
-                        .setProof(proof(fellow.knows.secret(), fellow.sessionKey))
-                        .setSeen(returning.seen)
-                        .setReturning(true)
-                        .build();
-                guests.put(fellow, returning);
-            }
+        if (guests.isEmpty()) {
+            return;
         }
         for (Fellow fellow : List.copyOf(guests.keySet())) {
             Guest guest = guests.get(fellow);

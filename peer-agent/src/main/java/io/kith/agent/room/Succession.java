@@ -124,7 +124,7 @@ final class Succession {
             giveUp(now);
         } else if (disowns && now - fellow.heardAt > ASK_NANOS) {
             pulses.ask(fellow, now);
-        } else if (now - Math.max(seatedAt, countedAt) > TURN_NANOS / 2) {
+        } else if (now - Math.max(Math.max(seatedAt, countedAt), fellow.heardAt) > TURN_NANOS / 2) {
             // The new host may never have heard of this member. Whoever has, and hears it now, will put it forward.
             countedAt = now;
             pulses.callRoll(table.roll(), now, now);
@@ -145,6 +145,9 @@ final class Succession {
         if (lost != null && lost.follows(lostHost, since + 1) && table.roll().host() == lostHost) {
             follow(lostHost, now);
             return;
+        }
+        if (lost != null && now - lost.heardAt > ASK_NANOS) {
+            pulses.ask(lost, now);
         }
         for (int candidate : table.roll().inLineAfter(lostHost).toList()) {
             if (candidate == fellows.self()) {

@@ -100,12 +100,16 @@ final class Table {
                 .toList();
     }
 
+    void remember(Roll replaced, long now) {
+        history.add(new Replaced(replaced, now));
+        history.removeIf(each -> now - each.at > RECENT_NANOS);
+        Bounds.trim(history, MOST_REMEMBERED);
+    }
+
     /** Returns the fellows who have become present. */
     List<Fellow> adopt(Roll next, long now) {
         Roll old = roll;
-        history.add(new Replaced(old, now));
-        history.removeIf(each -> now - each.at > RECENT_NANOS);
-        Bounds.trim(history, MOST_REMEMBERED);
+        remember(old, now);
         roll = next;
         adoptedAt = now;
         List<Fellow> seated = new ArrayList<>();

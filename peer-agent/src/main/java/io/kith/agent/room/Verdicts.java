@@ -7,7 +7,6 @@ import io.kith.protocol.rpc.room.Vote;
 import io.kith.protocol.rpc.room.Votes;
 import io.kith.protocol.wire.Drop;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -80,30 +79,27 @@ final class Verdicts {
 
     /** Takes a vote whose signature is good. */
     void count(Ballot ballot, Vote vote, int from, long now) {
+        counts.values().removeIf(count -> now - count.openedAt > Table.RECENT_NANOS);
         if (counts.containsKey(ballot)
                 || counts.values().stream()
                                 .filter(each -> each.openedBy == from)
                                 .count()
                         < MOST_BALLOTS_FROM_ONE) {
-            counts.computeIfAbsent(ballot, unused -> new Count(new LinkedHashMap<>(), from, now))
-                    .votes
-                    .put(vote.getVoter(), vote);
-            review(now);
+            Count count = counts.computeIfAbsent(ballot, unused -> new Count(new LinkedHashMap<>(), from, now));
+            count.votes.put(vote.getVoter(), vote);
+            judge(ballot, count, now);
         }
     }
 
     /** Votes may come before the roll that they are under. */
     void review(long now) {
-        counts.values().removeIf(count -> now - count.openedAt > Table.RECENT_NANOS);
-        for (Ballot ballot : List.copyOf(counts.keySet())) {
-            Count count = counts.get(ballot);
-            if (count != null && count.votes.size() >= Ranking.votesToExpel(Math.max(3, ballot.getPanelCount()))) {
-                judge(ballot, count, now);
-            }
-        }
+        new LinkedHashMap<>(counts).forEach((ballot, count) -> judge(ballot, count, now));
     }
 
     private void judge(Ballot ballot, Count count, long now) {
+        if (count.votes.size() < Ranking.votesToExpel(ballot.getPanelCount())) {
+            return;
+        }
         for (Roll roll : table.heldSince(now - Table.RECENT_NANOS)) {
             Entry accused = roll.entry(ballot.getAccused());
             if (accused != null

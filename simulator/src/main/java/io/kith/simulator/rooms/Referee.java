@@ -226,22 +226,29 @@ final class Referee {
                             + (cheats.contains(player) ? " without a majority" : ", who was honest"));
         }
         if (first) {
+            // One that is cut off may never hear of it. It is no member now, and a real cheat would not wait to be
+            // told.
+            venue.clock.after(seconds(1), named(player)::crash);
             findings.add(Count.EXPULSIONS, 1);
             voters.remove(named(player));
         }
     }
 
-    /** Those who have crashed still count against it. */
+    /** Those who have crashed still count against it. One who has just read its own verdict was there for the vote. */
     private boolean hasMajority(VirtualMember of) {
         return 2
                         * voters.stream()
-                                .filter(member -> !member.host.isDown() && venue.isFar(member) == venue.isFar(of))
+                                .filter(member ->
+                                        (!member.host.isDown() || member.end().isPresent())
+                                                && venue.isFar(member) == venue.isFar(of))
                                 .count()
                 > voters.size();
     }
 
     private List<VirtualMember> playing() {
-        return everyone.stream().filter(VirtualMember::isPlaying).toList();
+        return everyone.stream()
+                .filter(member -> member.isPlaying() && !expelled.contains(member.player))
+                .toList();
     }
 
     private VirtualMember named(String player) {

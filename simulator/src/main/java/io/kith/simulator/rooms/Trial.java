@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Invite;
 import io.kith.agent.RoomRules;
+import io.kith.agent.room.RoomLimits;
 import io.kith.simulator.platform.FreeSuite;
 import io.kith.simulator.rooms.Findings.Count;
 import java.util.ArrayList;
@@ -36,8 +37,11 @@ final class Trial {
 
     Trial(long seed) {
         random = new SplittableRandom(seed);
-        // As many rooms of 2 to 4 as of 32 to 64.
-        size = (int) Math.round(2 * Math.pow(32, random.nextDouble()));
+        // A room costs the square of its size to play, and most real ones are small. One in ten has over 16 players.
+        double place = random.nextDouble();
+        size = seed % 100 == 0
+                ? RoomLimits.MEMBERS
+                : (int) Math.round(seed % 10 == 0 ? 17 * Math.pow(64.0 / 17, place) : 2 * Math.pow(8, place));
         venue = new Venue(random.nextLong(), LOSSES[random.nextInt(LOSSES.length)], SPREAD_MILLIS, new FreeSuite());
         referee = new Referee(seed, venue, everyone, findings);
     }
@@ -70,7 +74,7 @@ final class Trial {
                     .filter(other -> random.nextInt(40) == 0)
                     .forEach(other -> venue.cut(one.host, other.host)));
         }
-        venue.run(seconds(4));
+        venue.run(seconds(2));
         streaming = true;
         venue.clock.every(millis(500), this::playHostsPart);
         venue.run(seconds(1) + millis(random.nextInt(500)));
@@ -150,7 +154,7 @@ final class Trial {
         referee.compare("a departure");
     }
 
-    /** Hosts save the game, and somebody does something that is checked and fair. */
+    /** Hosts save the game, and about once a second somebody does something that is checked and fair. */
     private boolean playHostsPart() {
         List<VirtualMember> members = playing();
         for (VirtualMember member : members) {
@@ -161,7 +165,7 @@ final class Trial {
                         .isDone();
             }
         }
-        if (!members.isEmpty()) {
+        if (!members.isEmpty() && random.nextBoolean()) {
             any(members).interact(Referee.KIND, Referee.fair());
         }
         return true;
