@@ -15,7 +15,7 @@ from .drill import Broke, Missing, expect, run
 # For the last updates to arrive before anyone leaves.
 LINGER_SECONDS = 0.7
 # An agent that waits this long for its turn on the processor says nothing about the network.
-STARVED_MS = 150
+STARVED_MS = 100
 ATTEMPTS = 3
 _answers = itertools.count()
 
