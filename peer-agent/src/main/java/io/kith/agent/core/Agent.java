@@ -77,6 +77,7 @@ public final class Agent {
     private int lendBytesPerSecond;
     private int lineLendable;
     private long tickAt;
+    private long quietUntil;
     private long plannedAt;
     private long judgeFrom;
 
@@ -85,13 +86,14 @@ public final class Agent {
         this.pacer = new Pacer(socket, setup.uplinkBytesPerSecond());
         this.mesh = new Mesh(
                 new Station(setup.suite(), setup.random(), pacer, reason -> drops.merge(reason, 1L, Long::sum)), pacer);
+        mesh.station().lendUpdates();
         this.capacity = Capacity.of(mesh, pacer, setup.uplinkBytesPerSecond(), setup.lendBytesPerSecond());
         this.messenger = new Messenger(mesh, channels, game);
         roles.attach(Topic.MESSAGES, messenger);
         this.outbox = new Outbox(mesh, directory, reachability, tallies, setup.sourcePolicies(), now);
         this.relay = new Relay(
                 mesh, channels, directory, reachability, tallies, setup.relayPolicy(), setup.lendBytesPerSecond());
-        this.inbox = new Inbox(mesh, channels, tallies, game::onUpdate);
+        this.inbox = new Inbox(mesh, channels, tallies, game);
         this.roster = new Roster(mesh, channels, outbox, relay, inbox, roles, game);
         this.arrivals = new Arrivals(mesh, outbox, relay, inbox, roles);
         this.lendBytesPerSecond = setup.lendBytesPerSecond();
@@ -182,6 +184,7 @@ public final class Agent {
     public void receive(InetSocketAddress from, byte[] datagram, int length, long now) {
         pacer.setTime(now);
         mesh.receive(from, datagram, length, now, arrivals);
+        quietUntil = arrivals.wereOnlyUpdates() ? quietUntil : now;
     }
 
     /** Gives notice to the sources that it relays for, and hands back its own leases. */
@@ -206,6 +209,21 @@ public final class Agent {
         roles.advance(now);
         mesh.uplink().flush(now);
         capacity.advance(now);
+        boolean lineShrank = mesh.uplink().lendableBytesPerSecond() < lineLendable;
+        quietUntil = lineShrank ? now : Math.min(tickAt, Math.min(roles.dueAt(), capacity.dueAt()));
+    }
+
+    /**
+     * A short {@link #advance}, for when nothing but datagrams and time has come since the last. Most datagrams are
+     * plain updates, and most wake-ups the pacer's. False, with nothing done, if this one is neither.
+     */
+    public boolean keepsSending(long now) {
+        if (now >= quietUntil) {
+            return false;
+        }
+        pacer.setTime(now);
+        mesh.uplink().flush(now);
+        return true;
     }
 
     private void tick(long now) {
@@ -231,7 +249,7 @@ public final class Agent {
     }
 
     public long dueAt() {
-        return Math.min(Math.min(tickAt, roles.dueAt()), Math.min(mesh.uplink().dueAt(), capacity.dueAt()));
+        return Math.min(quietUntil, mesh.uplink().dueAt());
     }
 
     public Mesh mesh() {

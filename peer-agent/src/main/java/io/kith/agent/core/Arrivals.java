@@ -22,6 +22,9 @@ final class Arrivals implements Mesh.Listener {
     private final Inbox inbox;
     private final Roles roles;
 
+    private boolean updates;
+    private boolean others;
+
     Arrivals(Mesh mesh, Outbox outbox, Relay relay, Inbox inbox, Roles roles) {
         this.mesh = mesh;
         this.outbox = outbox;
@@ -30,8 +33,17 @@ final class Arrivals implements Mesh.Listener {
         this.roles = roles;
     }
 
+    /** Whether all that has come since the last call was updates, and any has. */
+    boolean wereOnlyUpdates() {
+        boolean only = updates && !others;
+        updates = false;
+        others = false;
+        return only;
+    }
+
     @Override
     public void onCarrier(Remote from, Frame.Carrier frame, long now) {
+        updates = true;
         if (from instanceof Contact source && frame instanceof Frame.Own) {
             inbox.onDirect(source, frame.update(), now);
         } else if (from instanceof Contact player && frame instanceof Frame.Relayed relayed) {
@@ -50,6 +62,7 @@ final class Arrivals implements Mesh.Listener {
 
     @Override
     public void onControl(Contact from, Control control, long now) {
+        others = true;
         switch (control.getKindCase()) {
             case KEY -> inbox.onKey(from, control.getKey(), now);
             case RECEPTION -> outbox.onReception(from, control.getReception());
@@ -67,16 +80,19 @@ final class Arrivals implements Mesh.Listener {
 
     @Override
     public void onThinned(Thinned thinned, long now) {
+        others = true;
         outbox.onThinned(thinned, now);
     }
 
     @Override
     public void onPost(Contact from, Frame.Post post, boolean tunnelled, long now) {
+        others = true;
         roles.of(post.topic()).onPost(from, post.bytes(), tunnelled, now);
     }
 
     @Override
     public void onMessage(Contact from, int lane, ByteString message, long now) {
+        others = true;
         roles.of(lane == Lanes.ROOM ? Topic.ROOM : Topic.MESSAGES).onMessage(from, lane, message, now);
     }
 }

@@ -18,6 +18,11 @@ public interface Session {
 
     void advance(long now);
 
+    /** Where nothing but datagrams and time has come, the owner may try this first: true spares it {@link #advance}. */
+    default boolean keepsSending(long now) {
+        return false;
+    }
+
     long dueAt();
 
     /** Starts to leave. Keep driving the session until {@link #isGone}. */

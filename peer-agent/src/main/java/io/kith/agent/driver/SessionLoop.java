@@ -99,6 +99,15 @@ abstract class SessionLoop<S extends Session> {
         }
     }
 
+    /** For when nothing but datagrams and time has come. */
+    private void resume() {
+        if (!ended.isDone() && session().keepsSending(now())) {
+            setTimer();
+        } else {
+            advance();
+        }
+    }
+
     private void advance() {
         if (ended.isDone()) {
             return;
@@ -108,6 +117,10 @@ abstract class SessionLoop<S extends Session> {
             return;
         }
         watchInterfaces();
+        setTimer();
+    }
+
+    private void setTimer() {
         long dueAt = session().dueAt();
         if (dueAt < timerAt) {
             if (timer != null) {
@@ -134,7 +147,7 @@ abstract class SessionLoop<S extends Session> {
     private void wake() {
         timer = null;
         timerAt = Nanos.NEVER;
-        advance();
+        resume();
     }
 
     private void countOverflow() {
@@ -160,7 +173,7 @@ abstract class SessionLoop<S extends Session> {
 
         @Override
         public void drained() {
-            advance();
+            resume();
         }
 
         @Override

@@ -40,7 +40,7 @@ final class InboundStream {
     record Arrival(SealedUpdate update, Path path, long at) {}
 
     interface Delivery {
-        void deliver(Contact source, SealedUpdate update, byte[] payload, Path path);
+        void deliver(Contact source, SealedUpdate update, RatchetKey key, Path path);
     }
 
     InboundStream(Contact source, int channel, @Nullable InboundStream sibling, Station station) {
@@ -65,7 +65,7 @@ final class InboundStream {
                 awaitingKey.removeFirst();
                 station.drop(Drop.NO_KEY);
             }
-            awaitingKey.add(arrival);
+            awaitingKey.add(new Arrival(arrival.update.kept(), arrival.path, arrival.at));
         }
         return true;
     }
@@ -95,7 +95,7 @@ final class InboundStream {
     private boolean open(Arrival arrival, Delivery delivery) {
         RatchetKey key = keys.find(arrival.update.keyId());
         if (key != null) {
-            delivery.deliver(source, arrival.update, key.open(arrival.update), arrival.path);
+            delivery.deliver(source, arrival.update, key, arrival.path);
         }
         return key != null;
     }

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +43,17 @@ public final class Inbox {
 
     private long firstStallAt = Nanos.NEVER;
 
-    public Inbox(Mesh mesh, Channels channels, Tallies tallies, Consumer<Update> game) {
+    public Inbox(Mesh mesh, Channels channels, Tallies tallies, UpdateSink game) {
         this.mesh = mesh;
         this.channels = channels;
         this.tallies = tallies;
         this.hearing = new Hearing(mesh, channels);
-        this.delivery = (source, update, payload, path) -> {
+        this.delivery = (source, update, key, path) -> {
             ChannelSpec channel = channels.get(update.channel());
             if (channel != null && !refuses(source, update)) {
-                game.accept(new Update(
+                byte[] payload =
+                        key.open(update, game.payloadArray(update.ciphertext().size()));
+                game.onUpdate(new Update(
                         source.player(), channel.getName(), payload, update.sequence(), update.sentMillis(), path));
             }
         };

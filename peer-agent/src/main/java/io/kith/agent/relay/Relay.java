@@ -102,7 +102,7 @@ public final class Relay {
 
     /** The fan-out: one copy for each addressee, as far as the lease goes. */
     public void forward(Contact source, Frame.Handover handover, long now) {
-        SealedUpdate update = handover.update();
+        SealedUpdate update = handover.update().kept();
         Loan loan = loan(source, update.channel());
         ChannelSpec channel = channels.get(update.channel());
         int copyBytes = Frame.Relayed.bytesOnWire(update.ciphertext().size());

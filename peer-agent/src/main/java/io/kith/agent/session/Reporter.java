@@ -103,7 +103,7 @@ final class Reporter {
                 || whereabouts.isDue(agent.outbox().isAnyoneApproaching(), now)
                 || traffic.isDue(now)
                 || agent.hearing().isCapped() != toldCapped
-                || !agent.mesh().presence().addresses().equals(toldAddresses);
+                || !toldAddresses.equals(agent.mesh().presence().addresses());
     }
 
     private void send(FromAgent.Builder report, Agent agent, long now) {

@@ -208,6 +208,11 @@ public final class WorldSession implements Session {
     }
 
     @Override
+    public boolean keepsSending(long now) {
+        return state == State.PLAYING && agent.keepsSending(now);
+    }
+
+    @Override
     public long dueAt() {
         return agent.dueAt();
     }

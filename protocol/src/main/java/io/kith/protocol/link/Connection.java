@@ -123,13 +123,14 @@ public final class Connection {
             station.drop(Drop.REPLAYED);
             return false;
         }
-        if (!opener.open(sequence, datagram, length, Datagram.HEADER_BYTES, station.frames.array())) {
+        byte[] opened = from == null ? station.buffers.untunnelled : station.buffers.opened;
+        if (!opener.open(sequence, datagram, length, Datagram.HEADER_BYTES, opened)) {
             station.drop(Drop.FORGED);
             return false;
         }
         received.mark(sequence);
         receivedBytes += length;
-        List<Frame> frames = Frames.read(station.frames.array(), length - Datagram.OVERHEAD_BYTES);
+        List<Frame> frames = Frames.read(opened, length - Datagram.OVERHEAD_BYTES, station.lendsUpdates);
         if (frames == null) {
             station.drop(Drop.MALFORMED);
             return false;
@@ -163,7 +164,7 @@ public final class Connection {
         if (to == null) {
             return false;
         }
-        ByteBuffer out = station.frames.clear();
+        ByteBuffer out = station.buffers.frames.clear();
         int updates = 0;
         int updateBytes = 0;
         // A reliable message goes ahead of the updates beside it, which may need its key or its route.
@@ -185,7 +186,7 @@ public final class Connection {
         if (out.position() == 0) {
             return false;
         }
-        station.sink.send(to, station.datagram, seal(), new DatagramSink.Load(updates, updateBytes));
+        station.sink.send(to, station.buffers.datagram, seal(), new DatagramSink.Load(updates, updateBytes));
         return true;
     }
 
@@ -193,9 +194,9 @@ public final class Connection {
     public void sendBulk(long now) {
         InetSocketAddress to = path.address();
         if (to != null) {
-            lanes.write(station.frames.clear(), true, now, path.roundTripNanos());
-            if (station.frames.position() > 0) {
-                station.sink.send(to, station.datagram, seal(), DatagramSink.Load.CONTROL);
+            lanes.write(station.buffers.frames.clear(), true, now, path.roundTripNanos());
+            if (station.buffers.frames.position() > 0) {
+                station.sink.send(to, station.buffers.datagram, seal(), DatagramSink.Load.CONTROL);
             }
         }
     }
@@ -210,15 +211,16 @@ public final class Connection {
 
     /** Packs what the lanes have, with or without their bulk, to fit in a tunnel; null if they have nothing. */
     public @Nullable ByteString packForTunnel(boolean bulk, long now, long roundTripNanos) {
-        ByteBuffer out = station.frames.clear().limit(Frame.Tunnel.MAX_DATAGRAM_BYTES - Datagram.OVERHEAD_BYTES);
+        ByteBuffer out =
+                station.buffers.frames.clear().limit(Frame.Tunnel.MAX_DATAGRAM_BYTES - Datagram.OVERHEAD_BYTES);
         lanes.write(out, bulk, now, roundTripNanos);
-        return out.position() == 0 ? null : ByteString.copyFrom(station.datagram, 0, seal());
+        return out.position() == 0 ? null : ByteString.copyFrom(station.buffers.datagram, 0, seal());
     }
 
     /** Seals one post into a datagram that fits in a tunnel. */
     public ByteString packForTunnel(Frame.Post post) {
-        Frames.write(post, station.frames.clear());
-        return ByteString.copyFrom(station.datagram, 0, seal());
+        Frames.write(post, station.buffers.frames.clear());
+        return ByteString.copyFrom(station.buffers.datagram, 0, seal());
     }
 
     private void dispatch(Frame frame, @Nullable InetSocketAddress from, long now, Listener listener) {
@@ -284,15 +286,20 @@ public final class Connection {
     }
 
     private void sendAlone(InetSocketAddress to, Frame frame) {
-        Frames.write(frame, station.frames.clear());
-        station.sink.send(to, station.datagram, seal(), DatagramSink.Load.CONTROL);
+        Frames.write(frame, station.buffers.frames.clear());
+        station.sink.send(to, station.buffers.datagram, seal(), DatagramSink.Load.CONTROL);
     }
 
     /** Seals the station's frames into its datagram, and returns the length. */
     private int seal() {
-        int length = station.frames.position();
-        Datagram.writeHeader(station.datagram, id, nextSequence);
-        sealer.seal(nextSequence++, station.frames.array(), length, station.datagram, Datagram.HEADER_BYTES);
+        int length = station.buffers.frames.position();
+        Datagram.writeHeader(station.buffers.datagram, id, nextSequence);
+        sealer.seal(
+                nextSequence++,
+                station.buffers.frames.array(),
+                length,
+                station.buffers.datagram,
+                Datagram.HEADER_BYTES);
         sealedBytes += length + Datagram.OVERHEAD_BYTES;
         return length + Datagram.OVERHEAD_BYTES;
     }

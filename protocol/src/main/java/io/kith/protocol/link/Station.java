@@ -1,13 +1,11 @@
 package io.kith.protocol.link;
 
 import com.google.protobuf.ByteString;
-import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.wire.Coordinate;
-import io.kith.protocol.wire.Datagram;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
-import java.nio.ByteBuffer;
+import io.kith.protocol.wire.SealedUpdate;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -17,8 +15,8 @@ public final class Station {
     final Suite.Identity identity;
     final RandomGenerator random;
     final DatagramSink sink;
-    final ByteBuffer frames = ByteBuffer.allocate(Datagram.MAX_FRAMES_BYTES);
-    final byte[] datagram = new byte[Limits.DATAGRAM_BYTES];
+    Buffers buffers = new Buffers();
+    boolean lendsUpdates;
 
     private final Consumer<Drop> drops;
     private Coordinate coordinate = Coordinate.UNKNOWN;
@@ -30,6 +28,15 @@ public final class Station {
         this.random = random;
         this.sink = sink;
         this.drops = drops;
+    }
+
+    public void setBuffers(Buffers shared) {
+        buffers = shared;
+    }
+
+    /** From now on an update that arrives is good only until its listener returns, unless that has it {@link SealedUpdate#kept}. */
+    public void lendUpdates() {
+        lendsUpdates = true;
     }
 
     public ByteString publicKey() {

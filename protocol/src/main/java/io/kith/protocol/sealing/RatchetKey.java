@@ -81,7 +81,12 @@ public final class RatchetKey {
 
     /** The update must already have proved authentic. */
     public byte[] open(SealedUpdate update) {
-        byte[] payload = update.ciphertext().toByteArray();
+        return open(update, new byte[update.ciphertext().size()]);
+    }
+
+    /** Fills and returns {@code payload}, which must have the ciphertext's length. */
+    public byte[] open(SealedUpdate update, byte[] payload) {
+        update.ciphertext().copyTo(payload, 0);
         cipher().apply(update.sequence(), payload);
         return payload;
     }

@@ -85,6 +85,11 @@ public final class Frames {
 
     /** All the frames of known types in the first {@code length} bytes, or null if any frame is malformed. */
     public static @Nullable List<Frame> read(byte[] bytes, int length) {
+        return read(bytes, length, false);
+    }
+
+    /** With {@code lend}, updates point into {@code bytes}, which saves a copy. */
+    public static @Nullable List<Frame> read(byte[] bytes, int length, boolean lend) {
         ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
         List<Frame> frames = List.of();
         try {
@@ -94,7 +99,7 @@ public final class Frames {
                 if (end > length) {
                     return null;
                 }
-                Frame frame = readBody(type, in.limit(end));
+                Frame frame = readBody(type, in.limit(end), lend);
                 if (frame != null) {
                     frames = with(frames, frame);
                 }
@@ -116,7 +121,7 @@ public final class Frames {
         return more;
     }
 
-    private static @Nullable Frame readBody(byte type, ByteBuffer in) {
+    private static @Nullable Frame readBody(byte type, ByteBuffer in, boolean lend) {
         return switch (type) {
             case CHALLENGE -> new Frame.Challenge(in.getLong(), in.getLong(), in.remaining());
             case RESPONSE -> new Frame.Response(in.getLong(), in.getLong());
@@ -134,18 +139,18 @@ public final class Frames {
             case ACK -> new Frame.Ack(in.get() & 0xff, in.getInt(), in.getInt());
             case TUNNEL -> new Frame.Tunnel(in.getInt(), ByteString.copyFrom(in));
             case POST -> readPost(in);
-            case OWN -> new Frame.Own(SealedUpdate.read(in));
-            case FORWARDED -> new Frame.Forwarded(in.getInt(), SealedUpdate.read(in));
+            case OWN -> new Frame.Own(SealedUpdate.read(in, lend));
+            case FORWARDED -> new Frame.Forwarded(in.getInt(), SealedUpdate.read(in, lend));
             case HANDOVER -> {
                 int first = in.get() & 0xff;
                 List<Frame.Addressee> addressees = new ArrayList<>();
                 while (addressees.size() < (first & ~FLAG)) {
                     addressees.add(new Frame.Addressee(in.getInt(), in.getLong()));
                 }
-                yield new Frame.Handover(first >= FLAG, addressees, SealedUpdate.read(in));
+                yield new Frame.Handover(first >= FLAG, addressees, SealedUpdate.read(in, lend));
             }
-            case RELAYED -> new Frame.Relayed(in.getInt(), in.getLong(), SealedUpdate.read(in));
-            case PASSED -> new Frame.Passed(in.getLong(), in.getInt(), readMembers(in), SealedUpdate.read(in));
+            case RELAYED -> new Frame.Relayed(in.getInt(), in.getLong(), SealedUpdate.read(in, lend));
+            case PASSED -> new Frame.Passed(in.getLong(), in.getInt(), readMembers(in), SealedUpdate.read(in, lend));
             case PASSED_TUNNEL ->
                 new Frame.PassedTunnel(in.getLong(), in.getInt(), in.getInt(), ByteString.copyFrom(in));
             default -> null;

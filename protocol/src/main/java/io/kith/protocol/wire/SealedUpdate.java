@@ -1,6 +1,7 @@
 package io.kith.protocol.wire;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
 import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.Suite;
 import java.nio.ByteBuffer;
@@ -23,6 +24,12 @@ public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis,
         return suite.digest(writeHeader(ByteBuffer.allocate(HEADER_BYTES)).flip(), ciphertext);
     }
 
+    /** A copy that outlives the datagram that it came in. */
+    public SealedUpdate kept() {
+        return new SealedUpdate(
+                channel, keyId, sequence, sentMillis, UnsafeByteOperations.unsafeWrap(ciphertext.toByteArray()));
+    }
+
     void write(ByteBuffer out) {
         ciphertext.copyTo(writeHeader(out));
     }
@@ -31,9 +38,15 @@ public record SealedUpdate(int channel, int keyId, int sequence, int sentMillis,
         return out.put((byte) channel).putInt(keyId).putInt(sequence).putInt(sentMillis);
     }
 
-    static SealedUpdate read(ByteBuffer in) {
-        SealedUpdate update =
-                new SealedUpdate(in.get() & 0xff, in.getInt(), in.getInt(), in.getInt(), ByteString.copyFrom(in));
+    static SealedUpdate read(ByteBuffer in, boolean lend) {
+        SealedUpdate update = new SealedUpdate(
+                in.get() & 0xff,
+                in.getInt(),
+                in.getInt(),
+                in.getInt(),
+                lend
+                        ? UnsafeByteOperations.unsafeWrap(in.array(), in.arrayOffset() + in.position(), in.remaining())
+                        : ByteString.copyFrom(in));
         if (update.channel >= Limits.CHANNELS || update.ciphertext.size() > Limits.UPDATE_BYTES) {
             throw new IllegalArgumentException("An update is past a limit");
         }

@@ -2,6 +2,7 @@ package io.kith.simulator.network;
 
 import com.google.protobuf.ByteString;
 import io.kith.protocol.Endpoints;
+import io.kith.protocol.link.Buffers;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.wire.Datagram;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -19,6 +20,7 @@ public final class Network {
     private static final long LAN_NANOS = 500_000;
 
     private final Scheduler clock = new Scheduler();
+    private final Buffers buffers = new Buffers();
     private final Delay delay;
     private final double loss;
     private final RandomGenerator random;
@@ -46,6 +48,11 @@ public final class Network {
         this.delay = delay;
         this.loss = loss;
         this.random = random;
+    }
+
+    /** For all the stations on it, which one thread drives. */
+    public Buffers buffers() {
+        return buffers;
     }
 
     public Scheduler clock() {

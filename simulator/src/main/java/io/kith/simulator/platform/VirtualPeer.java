@@ -47,8 +47,9 @@ public final class VirtualPeer {
             }
         };
         this.session = new WorldSession(platform.ticket(player), sharing, setup, socket, calls, game, clock.now());
-        this.wakeUp = new WakeUp(clock, this::advance);
+        this.wakeUp = new WakeUp(clock, this::resume);
         session.agent().mesh().setDialer(dialer);
+        session.agent().mesh().station().setBuffers(platform.network().buffers());
         session.agent().mesh().setInterfaces(host.addresses(), clock.now());
         host.onDatagram(this::receive);
         reconnect();
@@ -124,7 +125,15 @@ public final class VirtualPeer {
 
     private void receive(InetSocketAddress from, byte[] datagram) {
         session.receive(from, datagram, datagram.length, clock.now());
-        advance();
+        resume();
+    }
+
+    private void resume() {
+        if (!host.isDown() && session.keepsSending(clock.now())) {
+            wakeUp.by(session.dueAt());
+        } else {
+            advance();
+        }
     }
 
     private final class FromServices implements VirtualCalls.Owner {

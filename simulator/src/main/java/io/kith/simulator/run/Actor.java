@@ -107,6 +107,11 @@ final class Actor implements Game {
     }
 
     @Override
+    public byte[] payloadArray(int length) {
+        return stage.payloadArray(length);
+    }
+
+    @Override
     public void onEnter(Neighbour neighbour) {}
 
     @Override

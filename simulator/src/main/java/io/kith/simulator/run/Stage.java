@@ -49,6 +49,7 @@ final class Stage implements Meter {
     private final Workload workload;
     private final Scenario scenario;
     private final Recorder recorder;
+    private byte[] payload = {};
     private final Cast cast;
     private final Network network;
     private final Suite suite;
@@ -118,6 +119,12 @@ final class Stage implements Meter {
                 player.optedOut() ? Sharing.SHARING_NOBODY : Sharing.SHARING_ANYONE,
                 setup,
                 game);
+    }
+
+    /** One array serves every delivery, and so stays in the processor's cache. */
+    byte[] payloadArray(int length) {
+        payload = payload.length == length ? payload : new byte[length];
+        return payload;
     }
 
     Workload workload() {

@@ -40,7 +40,7 @@ class HostilePlayersTest {
                         .receive(from, datagram, datagram.length, world.now(), new Mesh.Listener() {
                             @Override
                             public void onCarrier(Remote sender, Frame.Carrier frame, long now) {
-                                overheard.add(frame.update());
+                                overheard.add(frame.update().kept());
                             }
 
                             @Override

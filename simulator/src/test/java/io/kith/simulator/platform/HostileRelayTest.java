@@ -45,7 +45,11 @@ class HostileRelayTest {
                         .receive(from, datagram, datagram.length, world.now(), new Mesh.Listener() {
                             @Override
                             public void onCarrier(Remote sender, Frame.Carrier frame, long now) {
-                                handed.add((Frame.Handover) frame);
+                                Frame.Handover handover = (Frame.Handover) frame;
+                                handed.add(new Frame.Handover(
+                                        handover.keep(),
+                                        handover.addressees(),
+                                        frame.update().kept()));
                             }
 
                             @Override
