@@ -60,7 +60,7 @@ final class InboundStream {
         }
         seen.mark(sequence);
         rate.record(arrival.update.ciphertext().size(), millis(arrival.update.sentMillis()));
-        if (!open(arrival, delivery)) {
+        if (!open(arrival, arrival.at, delivery)) {
             if (awaitingKey.size() == MOST_AWAITING_KEY) {
                 awaitingKey.removeFirst();
                 station.drop(Drop.NO_KEY);
@@ -79,7 +79,7 @@ final class InboundStream {
         expire(now);
         for (int left = awaitingKey.size(); left > 0; left--) {
             Arrival arrival = awaitingKey.remove();
-            if (!open(arrival, delivery)) {
+            if (!open(arrival, now, delivery)) {
                 awaitingKey.add(arrival);
             }
         }
@@ -92,8 +92,8 @@ final class InboundStream {
         }
     }
 
-    private boolean open(Arrival arrival, Delivery delivery) {
-        RatchetKey key = keys.find(arrival.update.keyId());
+    private boolean open(Arrival arrival, long now, Delivery delivery) {
+        RatchetKey key = keys.find(arrival.update.keyId(), now);
         if (key != null) {
             delivery.deliver(source, arrival.update, key, arrival.path);
         }

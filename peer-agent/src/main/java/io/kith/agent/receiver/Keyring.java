@@ -3,6 +3,7 @@ package io.kith.agent.receiver;
 import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.sealing.RatchetKey;
+import io.kith.protocol.time.TokenBucket;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,10 @@ final class Keyring {
 
     private final Suite suite;
     private final ArrayDeque<RatchetKey> given = new ArrayDeque<>(GENERATIONS);
+
+    /** Each step costs an HMAC, and a source that counts its key ids down would have every update cost up to 255. */
+    private final TokenBucket steps = new TokenBucket(4 * RatchetKey.STEPS, 8 * RatchetKey.STEPS);
+
     private @Nullable RatchetKey latest;
 
     Keyring(Suite suite) {
@@ -26,13 +31,13 @@ final class Keyring {
         given.add(RatchetKey.of(key, suite));
     }
 
-    /** Null if no key that we were given leads to this id. */
+    /** Null if no key that we were given leads to this id, or the source has asked for too many steps. */
     @Nullable
-    RatchetKey find(int id) {
+    RatchetKey find(int id, long now) {
         RatchetKey start = latest != null && latest.leadsTo(id)
                 ? latest
                 : given.stream().filter(key -> key.leadsTo(id)).findFirst().orElse(null);
-        if (start == null) {
+        if (start == null || (id != start.id() && !steps.take(id - start.id(), now))) {
             return null;
         }
         latest = start.advanceTo(id);

@@ -223,6 +223,10 @@ public final class Relay {
     }
 
     private boolean isOutdated(LeaseGrant told, Loan loan) {
+        // A source may change its receivers and repeat its serial.
+        if (told.getRoundTripMillisCount() != loan.request().getReceiversCount()) {
+            return true;
+        }
         for (int i = 0; i < told.getRoundTripMillisCount(); i++) {
             if ((told.getRoundTripMillis(i) == 0)
                     != (roundTripMillis(loan.request().getReceivers(i)) == 0)) {
