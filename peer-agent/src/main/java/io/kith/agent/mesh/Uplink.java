@@ -36,6 +36,7 @@ public final class Uplink {
     private final Packer packer;
     private final Upkeep upkeep;
     private double plannable;
+    private int reserved;
     private boolean lending = true;
     private long lentUntil = Nanos.NEVER;
     private long lentAt = Nanos.LONG_AGO;
@@ -122,7 +123,13 @@ public final class Uplink {
 
     /** What streams may plan on, the player's own and those that it relays. */
     public int plannableBytesPerSecond() {
-        return (int) (upkeep.bulkNeedsRoom(pacer.now()) ? (1 - BULK_SHARE) * plannable : plannable);
+        double left = Math.max(plannable / 2, plannable - reserved);
+        return (int) (upkeep.bulkNeedsRoom(pacer.now()) ? (1 - BULK_SHARE) * left : left);
+    }
+
+    /** Keeps this much, up to half of the line, out of the streams' plans: a room has more to say than a world. */
+    public void reserve(int bytesPerSecond) {
+        reserved = bytesPerSecond;
     }
 
     /** The datagrams that streams may plan on. Copies that share one count once. */
