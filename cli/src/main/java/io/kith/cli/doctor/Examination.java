@@ -25,6 +25,8 @@ final class Examination {
 
     private static final Duration UPLINK_PATIENCE = Duration.ofSeconds(20);
     private static final int CONNECT_MILLIS = 3000;
+    private static final int TIMINGS = 5;
+    private static final int TIMING_MILLIS = 300;
 
     private final Consumer<Finding> report;
 
@@ -52,6 +54,10 @@ final class Examination {
                     UDP_PATIENCE,
                     () -> peer.transport() == Transport.UDP
                             && !look(peer).observed().isEmpty());
+            for (int timing = 0; timing < TIMINGS; timing++) {
+                Vantage.retime(peer);
+                Thread.sleep(TIMING_MILLIS);
+            }
         }
         Transport transport = peer.transport();
         Vantage vantage = look(peer);

@@ -22,6 +22,12 @@ public record Vantage(
         List<InetSocketAddress> observed,
         List<InetSocketAddress> interfaces) {
 
+    /** Times the gateway once more. The first round trip includes the loading of classes, and the least is believed. */
+    public static void retime(Peer peer) {
+        WorldLoop loop = ((WorldPeer) peer).loop();
+        loop.tell(session -> session.agent().mesh().checkGateway(loop.now()));
+    }
+
     /** Empty once the peer is closed. */
     public static Optional<Vantage> of(Peer peer) {
         WorldLoop loop = ((WorldPeer) peer).loop();
