@@ -108,6 +108,7 @@ public final class Gateway {
         }
         if (now >= nextStatusAt) {
             nextStatusAt = now + millis(STATUS_MILLIS);
+            switchboard.gauge(now);
             reportStatus();
         }
     }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection of the gateway's, with the frames that wait to share its next datagram. */
 abstract sealed class Link implements Connection.Listener permits PlayerLink, Trunk {
+    /** What may leave for one receiver in a burst. Any home router's queue has room for it. */
+    private static final int TRAIN_BYTES = 12 * Datagram.MAX_FRAMES_BYTES;
+
     final Switchboard switchboard;
     final Connection connection;
     final Alarms.Alarm<Link> alarm = new Alarms.Alarm<>(this);
@@ -78,16 +81,20 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
         switchboard.wake(this, Math.min(connection.probeDueAt(), lanesDueAt));
     }
 
-    /** The frame waits at most {@code holdNanos} for others to share its datagram. */
+    /**
+     * The frame waits at most {@code holdNanos} for others to share its datagram. On a busy gateway it also waits for
+     * those that need more datagrams, since the kernel takes a train of them for little more than the cost of one.
+     */
     void send(Frame frame, long holdNanos, long now) {
         int size = frame.size();
-        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES) {
+        int room = switchboard.isBusy() ? TRAIN_BYTES : Datagram.MAX_FRAMES_BYTES;
+        if (waitingBytes + size > room) {
             flush(now);
         }
         waiting.add(frame);
         waitingBytes += size;
         // The best guess at the next frame is one like this. If that could not join, waiting would only add delay.
-        if (waitingBytes + size > Datagram.MAX_FRAMES_BYTES || holdNanos == 0) {
+        if (waitingBytes + size > room || holdNanos == 0) {
             flush(now);
         } else {
             switchboard.hold(this, now + holdNanos);

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Switchboard {
     private static final int SALT_BYTES = 16;
 
+    /** About an eighth of a core. Below it, CPU time is not worth any delay. */
+    private static final int BUSY_DATAGRAMS_PER_SECOND = 25_000;
+
     private final Station station;
     private final DatagramSink sink;
     private final Long2ObjectMap<Link> links = new Long2ObjectOpenHashMap<>();
@@ -29,6 +32,9 @@ final class Switchboard {
     private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
 
     private Gateway.Lobby lobby = (datagram, length, from, now) -> drop(Drop.UNKNOWN_CONNECTION);
+    private long sentSinceGauged;
+    private long gaugedAt;
+    private boolean busy;
 
     Switchboard(Suite suite, RandomGenerator random, DatagramSink sink) {
         this.station = new Station(suite, random, this::send, this::drop);
@@ -94,6 +100,17 @@ final class Switchboard {
         sink.send(to, datagram, datagram.length, DatagramSink.Load.CONTROL);
     }
 
+    /** Judges by what was sent since the last call whether the gateway {@link #isBusy}. */
+    void gauge(long now) {
+        busy = sentSinceGauged > BUSY_DATAGRAMS_PER_SECOND * ((now - gaugedAt) / 1e9);
+        sentSinceGauged = 0;
+        gaugedAt = now;
+    }
+
+    boolean isBusy() {
+        return busy;
+    }
+
     long nextDueAt() {
         return Math.min(alarms.next(), holds.next());
     }
@@ -122,6 +139,7 @@ final class Switchboard {
 
     private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
         links.get(Datagram.connectionId(datagram)).onSent(Datagram.bytesOnWire(to, length), load);
+        sentSinceGauged++;
         sink.send(to, datagram, length, load);
     }
 }

@@ -86,7 +86,8 @@ public final class GatewayLoop implements AutoCloseable {
                     + binding.cause().getMessage());
         }
         channel = binding.channel();
-        sink = new UdpSink(channel, this::overflowed);
+        sink = new UdpSink(
+                channel, epoll && EpollDatagramChannel.isSegmentedDatagramPacketSupported(), this::overflowed);
         gateway = new Gateway(new StandardSuite(), new SecureRandom(), this::send, capacity);
         tell((unused, now) -> channel.config().setAutoRead(true));
         LOG.info("Listening on UDP {} with {}", address(), epoll ? "epoll" : "NIO");
