@@ -31,8 +31,11 @@ final class Clerk {
     /** Each roll costs a datagram for each member. Changes wait, and go together, to hold that to this share. */
     private static final double UPLINK_SHARE = 0.4;
 
+    /** For each member: how long the first to come back from a split waits for the rest of its side. */
+    private static final long GATHERING_NANOS = millis(6);
+
     private static final int DATAGRAM_COST = 80;
-    private static final long LONGEST_WAIT_NANOS = millis(600);
+    private static final long LONGEST_WAIT_NANOS = millis(800);
 
     /** A busy host's own questions may be what is lost, so a member must also have stopped calling. */
     private static final long ABSENT_NANOS = millis(1500);
@@ -63,6 +66,7 @@ final class Clerk {
     private final long tookOverAt;
     private long publishedAt = Nanos.LONG_AGO;
     private long editionAt;
+    private long gatheringUntil = Nanos.LONG_AGO;
     private long sentBytes;
     private boolean edited = true;
 
@@ -136,8 +140,11 @@ final class Clerk {
     }
 
     void onPulse(Fellow from, long now) {
-        Roll roll = from.pulse.getRoundTripMillisCount() == 0 ? null : table.held(from.pulse.getRoll(), Nanos.LONG_AGO);
+        Roll roll = from.pulse.getRoll() == from.shared.id()
+                ? from.shared
+                : table.held(from.pulse.getRoll(), Nanos.LONG_AGO);
         if (roll != null) {
+            from.shared = roll;
             delays.report(from.member(), roll, from.pulse.getRoundTripMillisList());
         }
         boolean behind = from.follows(fellows.self(), now)
@@ -174,6 +181,7 @@ final class Clerk {
             recordDelays(roll, now);
         }
         if (edited
+                && now >= gatheringUntil
                 && now - publishedAt
                         >= Math.min(
                                 (double) LONGEST_WAIT_NANOS,
@@ -199,6 +207,9 @@ final class Clerk {
         }
         boolean present = member == fellows.self() || (fellow != null && isPresent(entry, fellow, now));
         if (present && !entry.isPresent() && fellow != null) {
+            if (now > gatheringUntil + ABSENT_NANOS) {
+                gatheringUntil = now + GATHERING_NANOS * entries.size();
+            }
             long ahead = fellow.pulse.getTerm() - heading.getTerm();
             heading.setTerm(heading.getTerm() + (ahead > 0 && ahead < LONGEST_TERM_JUMP ? ahead + 1 : 0));
         }
@@ -273,9 +284,9 @@ final class Clerk {
             boolean newcomer = fellow.pulse.getRoll() == 0 && fellow.seatedAt >= tookOverAt;
             if (!newcomer) {
                 boolean wasAway = fellow.seatedAt > sentAt.getOrDefault(fellow.member(), tookOverAt);
-                Roll base = wasAway ? table.held(fellow.pulse.getRoll(), Nanos.LONG_AGO) : fellow.knows;
+                Roll base = wasAway ? fellow.shared : fellow.knows;
                 Roll known = fellow.knows;
-                send(fellow, roll.changeFrom(base == null ? Roll.EMPTY : base, known::holds), now);
+                send(fellow, roll.changeFrom(base, known::holds), now);
             }
         }
     }

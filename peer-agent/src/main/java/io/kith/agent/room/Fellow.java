@@ -27,7 +27,12 @@ final class Fellow {
     /** Each signature costs half a millisecond to check. The burst covers a whole roll. */
     final TokenBucket signatures = new TokenBucket(60, 2 * RoomLimits.LINES);
 
-    /** Requests whose answers are large. */
+    /** Each reply goes ahead of everything else, and each roll must be ranked. */
+ final TokenBucket pulses = new TokenBucket(50, 50);
+
+ final TokenBucket rolls = new TokenBucket(50, 200);
+
+ /** Requests whose answers are large. */
     final TokenBucket requests = new TokenBucket(4, 8);
 
     /** Begin and complete messages, and broadcasts. The burst covers what piles up while a path is down. */
@@ -49,6 +54,9 @@ final class Fellow {
     /** The last roll in which we saw it present, or that we sent it. */
     Roll knows = Roll.EMPTY;
 
+    /** The last roll that we believe it held too, from which a change is short when it is back from a split. */
+    Roll shared = Roll.EMPTY;
+
     /** The last roll that it sent us. */
     Roll offered = Roll.EMPTY;
 
@@ -65,6 +73,13 @@ final class Fellow {
     long askedAt = Nanos.NEVER;
 
     long pingAt;
+
+    /** Whether the question is repeated quickly and given up soon, because a change of host waits on it. */
+    boolean urgent;
+
+    /** When an update or a message of its own last came. That shows that it lives, though not that it does its part. */
+    long activeAt = Nanos.LONG_AGO;
+
     int roundInARow;
     long silentAt = Nanos.LONG_AGO;
     long soughtAt = Nanos.LONG_AGO;

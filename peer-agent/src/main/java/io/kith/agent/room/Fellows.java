@@ -1,5 +1,7 @@
 package io.kith.agent.room;
 
+import io.kith.protocol.Limits;
+
 import static io.kith.protocol.time.Nanos.seconds;
 
 import com.google.protobuf.ByteString;
@@ -14,6 +16,7 @@ import io.kith.protocol.rpc.room.RoomMessage;
 import io.kith.protocol.rpc.room.Signed;
 import io.kith.protocol.wire.Drop;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +42,8 @@ final class Fellows {
 
     /** A connection that was dropped is never made again, since its nonces would repeat. */
     private final Set<Integer> retired = new LinkedHashSet<>();
+
+    private final Map<String, Fellow> streaming = new HashMap<>();
 
     Fellows(Agent agent, Papers papers) {
         this.agent = agent;
@@ -151,8 +156,20 @@ final class Fellows {
         agent.mesh().uplink().watch(fellow.contact);
     }
 
+    void onUpdate(String player, long now) {
+        Fellow fellow = streaming.get(player);
+        if (fellow != null) {
+            fellow.activeAt = now;
+        }
+    }
+
     void setAudience(Fellow fellow, int channels, long now) {
         if (fellow.contact.audience() != channels) {
+            if (channels == 0) {
+                streaming.remove(fellow.contact.player(), fellow);
+            } else {
+                streaming.put(fellow.contact.player(), fellow);
+            }
             agent.setProximity(
                     Proximity.newBuilder()
                             .setMember(fellow.member())
@@ -168,6 +185,7 @@ final class Fellows {
 
     void send(Collection<Fellow> to, RoomMessage.Builder message, long now) {
         ByteString bytes = message.build().toByteString();
+ if (bytes.size() > Limits.MESSAGE_BYTES) { drop(Drop.TOO_LONG); return; }
         for (Fellow fellow : to) {
             if (!agent.mesh().uplink().sendReliably(fellow.contact, Lanes.ROOM, bytes, now)) {
                 drop(Drop.BACKLOG);

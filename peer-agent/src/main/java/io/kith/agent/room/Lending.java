@@ -73,12 +73,13 @@ final class Lending implements Directory, Tallies {
             wanted = false;
             askedAt = now;
             List<Fellow> members = fellows.in(roll).stream()
-                    .filter(fellow -> fellow.contact.isReachable())
+                    .filter(fellow -> fellow.contact.isReachable()
+                            && (fellow.member() != roll.host() || roll.ranked().size() <= ASKED_AT_ONCE))
                     .toList();
             for (int i = 0; i < Math.min(ASKED_AT_ONCE, members.size()); i++) {
                 Fellow fellow = members.get(Math.floorMod(fellows.self() + turn++, members.size()));
                 asked.add(fellow.member());
-                pulses.ask(fellow, now);
+                pulses.askGently(fellow, now);
             }
         }
     }

@@ -8,6 +8,7 @@ import io.kith.protocol.rpc.room.Ballot;
 import io.kith.protocol.rpc.room.RoomMessage;
 import io.kith.protocol.rpc.room.Vote;
 import io.kith.protocol.rpc.room.Votes;
+import io.kith.protocol.time.TokenBucket;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -38,6 +39,9 @@ final class Panel {
     private final Map<ByteString, Case> open = new LinkedHashMap<>();
     private final Map<ByteString, Long> remembered = new LinkedHashMap<>();
     private final Set<Case> guilty = new LinkedHashSet<>();
+
+    /** Copies of votes. A game that finds fault with everything must not fill the uplink with them. */
+    private final TokenBucket copies = new TokenBucket(RoomLimits.MEMBERS / 2.0, 2 * RoomLimits.MEMBERS);
 
     /** There may be a vote to cast: an answer or a roll has come, or a roll call is under way. */
     private boolean unvoted;
@@ -159,6 +163,10 @@ final class Panel {
         if (!pulses.hasHeardMajority(roll, each.openedAt, each.firstHand ? each.accused : 0)) {
             unvoted = true;
             pulses.callRoll(roll, each.openedAt, now);
+            return;
+        }
+        if (!copies.take(roll.ranked().size(), now)) {
+            unvoted = true;
             return;
         }
         each.votedOn.add(panel);

@@ -1,5 +1,7 @@
 package io.kith.agent.room;
 
+import io.kith.protocol.wire.Drop;
+
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
@@ -25,8 +27,13 @@ final class Pulses {
     private static final long HEIR_WATCH_NANOS = millis(120);
     private static final long RETRY_NANOS = millis(90);
 
-    /** Beyond a round trip: time for five tries. */
-    private static final long PATIENCE_NANOS = millis(450);
+    private static final int TRIES = 5;
+
+    /** What each member adds to the pause between the tries of a question that is not urgent. */
+    private static final long CROWD_NANOS = millis(3);
+
+    /** For this long without a pulse, a member's updates and messages are proof enough. */
+    private static final long BUSY_NANOS = seconds(4);
 
     /** For a way round, and for trying another. */
     private static final long DETOUR_NANOS = millis(300);
@@ -68,19 +75,33 @@ final class Pulses {
 
     /** Keeps asking until it answers, or has been silent for long enough to count as such. */
     void ask(Fellow fellow, long now) {
-        if (fellow.askedAt == Nanos.NEVER && !fellow.isGone()) {
+        ask(fellow, true, now);
+    }
+
+    /** For what can wait. In a large room, quick repeats from everyone would keep a busy member from answering any. */
+    void askGently(Fellow fellow, long now) {
+        ask(fellow, false, now);
+    }
+
+    private void ask(Fellow fellow, boolean urgent, long now) {
+        if ((fellow.askedAt == Nanos.NEVER || (urgent && !fellow.urgent)) && !fellow.isGone()) {
+            fellow.urgent = urgent;
             asking.add(fellow);
             fellow.askedAt = now;
-            fellow.pingAt = now + Math.min(roundTripNanos(fellow), 2 * RETRY_NANOS) + RETRY_NANOS / 2;
+            fellow.pingAt = now + Math.min(roundTripNanos(fellow), 2 * RETRY_NANOS) + retryNanos(fellow) / 2;
             send(fellow, true, false, now);
         }
     }
 
     /** Asks those of a roll who have not been heard since that time, and have not just failed to answer. */
     void callRoll(Roll roll, long since, long now) {
+        callRoll(roll, since, false, now);
+    }
+
+    void callRoll(Roll roll, long since, boolean urgent, long now) {
         for (Fellow fellow : fellows.in(roll)) {
             if (fellow.heardAt < since && (fellow.silentAt < since || now - fellow.silentAt > WATCH_NANOS)) {
-                ask(fellow, now);
+                ask(fellow, urgent, now);
             }
         }
     }
@@ -97,11 +118,10 @@ final class Pulses {
         send(fellow, false, false, now);
     }
 
-    /** False if it is older than one that has already come. */
+    /** False if it is older than one that has already come, or one too many. */
     boolean onPulse(Fellow from, Pulse pulse, boolean tunnelled, int host, long now) {
-        if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) {
-            return false;
-        }
+        if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) { return false; }
+ if (!from.pulses.take(1, now)) { fellows.drop(Drop.RATE_LIMITED); return false; }
         if (from.silentAt > from.heardAt || from.soughtAt > from.heardAt) {
             fellows.hasten(from, now);
         }
@@ -125,7 +145,7 @@ final class Pulses {
         }
         Fellow watched = fellows.living(host);
         boolean alarm = pulse.getDoubts() == host || pulse.getHost() == from.member();
-        if (watched != null && alarm && now - watched.heardAt > HEIR_WATCH_NANOS) {
+        if (watched != null && alarm && now - Math.max(watched.heardAt, watched.activeAt) > HEIR_WATCH_NANOS) {
             ask(watched, now);
         }
         return true;
@@ -150,7 +170,7 @@ final class Pulses {
         boolean seated = roll.host() == host && roll.isPresent(fellows.self());
         if (watched != null
                 && now - watched.answeredAt > (!seated ? WATCH_NANOS / 2 : heir ? HEIR_WATCH_NANOS : WATCH_NANOS)) {
-            ask(watched, now);
+            ask(watched, heir, now);
         }
         raiseAlarm(watched, heir, now);
         boolean hosting = host == fellows.self();
@@ -176,7 +196,7 @@ final class Pulses {
                         && (hosting
                                 || (!fellow.isSilent(now)
                                         && fellow.contact.connection().lanes().isStruggling(now)))) {
-                    ask(fellow, now);
+                    ask(fellow, hosting, now);
                 }
             } else if (hosting && now - fellow.soughtAt >= SEEK_NANOS) {
                 seek(fellow, now);
@@ -192,14 +212,14 @@ final class Pulses {
     private void pursue(Fellow fellow, long now) {
         if (fellow.askedAt == Nanos.NEVER || fellow.isGone()) {
             fellow.askedAt = Nanos.NEVER;
-        } else if (now - fellow.askedAt > PATIENCE_NANOS + roundTripNanos(fellow)) {
-            boolean heard = fellow.heardAt > fellow.askedAt;
+        } else if (now - fellow.askedAt > TRIES * retryNanos(fellow) + roundTripNanos(fellow)) {
+            boolean heard = fellow.heardAt > fellow.askedAt || isBusy(fellow, now);
             fellow.askedAt = Nanos.NEVER;
             boolean newcomer = fellow.heardAt == Nanos.LONG_AGO && now - fellow.metAt < GRACE_NANOS;
             fellow.silentAt = newcomer || heard ? Nanos.LONG_AGO : now;
         } else if (now >= fellow.pingAt) {
-            fellow.pingAt = now + RETRY_NANOS;
-            send(fellow, true, true, now);
+            fellow.pingAt = now + retryNanos(fellow);
+            send(fellow, true, !isBusy(fellow, now), now);
         }
     }
 
@@ -211,7 +231,7 @@ final class Pulses {
             alarmedAt = now;
             for (Fellow fellow : fellows.in(table.roll())) {
                 if (heir || table.roll().heirs().contains(fellow.member())) {
-                    ask(fellow, now);
+                    ask(fellow, table.roll().heirs().contains(fellow.member()), now);
                 }
             }
         }
@@ -230,10 +250,12 @@ final class Pulses {
                 status.apply(to)
                         .setSerial(++serial)
                         .setWantsReply(wantsReply)
+                        .setUrgent(wantsReply && to.urgent)
                         .setDoubts(doubted)
                         .build()
                         .toByteString());
-        mesh.uplink().post(to.contact, post, now - LEAD_NANOS);
+        long deadline = now - (!wantsReply && to.pulse.getUrgent() ? 2 * LEAD_NANOS : LEAD_NANOS);
+        mesh.uplink().post(to.contact, post, deadline);
         Remote via = alsoRound && to.contact.isReachable() ? detours.round(to.contact) : null;
         if (via != null) {
             mesh.uplink()
@@ -241,12 +263,24 @@ final class Pulses {
                             via,
                             new Frame.Tunnel(
                                     to.member(), to.contact.connection().packForTunnel(post)),
-                            now - LEAD_NANOS);
+                            deadline);
         }
     }
 
+    private long retryNanos(Fellow fellow) {
+        return RETRY_NANOS
+                + (fellow.urgent ? 0 : CROWD_NANOS * table.roll().ranked().size());
+    }
+
+    private static boolean isBusy(Fellow fellow, long now) {
+        return now - fellow.activeAt < ALARM_NANOS + RETRY_NANOS && now - fellow.heardAt < BUSY_NANOS;
+    }
+
     private static boolean isLate(Fellow fellow, long now) {
-        return fellow.askedAt != Nanos.NEVER && now - fellow.askedAt > ALARM_NANOS + roundTripNanos(fellow);
+        return fellow.askedAt != Nanos.NEVER
+                && fellow.urgent
+                && !isBusy(fellow, now)
+                && now - fellow.askedAt > ALARM_NANOS + roundTripNanos(fellow);
     }
 
     private static long roundTripNanos(Fellow fellow) {

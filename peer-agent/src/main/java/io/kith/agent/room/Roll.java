@@ -178,7 +178,9 @@ final class Roll {
     boolean isSound() {
         return entries.size() <= RoomLimits.LINES
                 && ranked.size() <= charter.getCapacity()
-                && isPresent(host())
+                && heading.getSerializedSize() <= RoomLimits.HEADING_BYTES
+ && entries().stream().allMatch(entry -> entry.line().getSerializedSize() <= RoomLimits.LINE_BYTES)
+ && isPresent(host())
                 && secret().size() == Postcard.KEY_BYTES
                 && heading.getTerm() > 0
                 && entries().stream()

@@ -18,9 +18,15 @@ public final class RoomLimits {
     public static final int OWN_ADDRESSES = 4;
 
     /** Members, and those who are lost and may come back. With their cards, they fit in one message. */
-    static final int LINES = 96;
+    static final int LINES = 88;
 
-    static final int CARD_BYTES = 512;
+    static final int CARD_BYTES = 544;
+
+ /** These leave no room for a host to pad a roll past what one message holds. */
+ static final int LINE_BYTES = 56;
+
+ static final int HEADING_BYTES = 96;
+ static final int CHARTER_BYTES = 4096;
 
     private static final int NAME_BYTES = 64;
     private static final int ATTRIBUTES = 16;

@@ -8,11 +8,15 @@ import io.kith.agent.Interaction;
 import io.kith.agent.Invite;
 import io.kith.agent.JoinException;
 import io.kith.agent.Member;
+import io.kith.agent.Message;
+import io.kith.agent.Neighbour;
 import io.kith.agent.RoomEvent;
 import io.kith.agent.RoomRules;
 import io.kith.agent.Snapshot;
+import io.kith.agent.Update;
 import io.kith.agent.core.Agent;
 import io.kith.agent.core.AgentSetup;
+import io.kith.agent.core.Game;
 import io.kith.agent.core.Session;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Role;
@@ -49,6 +53,11 @@ public final class RoomSession implements Session {
     /** A smaller change in how much of a stream gets out is not worth an event. */
     private static final double NOTABLE_SHARE = 0.05;
 
+    /** Bytes a second, for each member, that streams leave for the room's own talk. */
+    private static final int HOST_RESERVE = 600;
+
+    private static final int MEMBER_RESERVE = 150;
+
     private final Agent agent;
     private final Lending lending = new Lending();
     private final Membership room;
@@ -65,7 +74,7 @@ public final class RoomSession implements Session {
             Suite.Signer signer, String name, Map<String, String> attributes, List<InetSocketAddress> addresses) {}
 
     private RoomSession(InviteBody invite, Self self, AgentSetup setup, DatagramSink socket, RoomGame game, long now) {
-        agent = new Agent(setup, socket, lending, lending, game, now);
+        agent = new Agent(setup, socket, lending, lending, new Overhearing(game), now);
         Card card = Card.newBuilder()
                 .setPlayerKey(self.signer.publicKey())
                 .setSessionKey(agent.mesh().station().publicKey())
@@ -269,6 +278,10 @@ public final class RoomSession implements Session {
                                             fellow.contact.connection().lanes().isIdle()));
             return;
         }
+        agent.mesh()
+                .uplink()
+                .reserve(room.table.roll().ranked().size()
+                        * (room.succession.isHosting() ? HOST_RESERVE : MEMBER_RESERVE));
         entrance.tick(now);
         room.pulses.tick(room.succession.host(), now);
         lending.tick(room.fellows, room.table.roll(), room.pulses, now);
@@ -301,6 +314,36 @@ public final class RoomSession implements Session {
         return new IllegalStateException("This member is not the host");
     }
 
+    /** Notes who is streaming, on the way to the game. */
+    private final class Overhearing implements Game {
+        private final Game game;
+
+        Overhearing(Game game) {
+            this.game = game;
+        }
+
+        @Override
+        public void onUpdate(Update update) {
+            room.fellows.onUpdate(update.from(), room.now());
+            game.onUpdate(update);
+        }
+
+        @Override
+        public void onEnter(Neighbour neighbour) {
+            game.onEnter(neighbour);
+        }
+
+        @Override
+        public void onLeave(Neighbour neighbour) {
+            game.onLeave(neighbour);
+        }
+
+        @Override
+        public void onMessage(Message message, Runnable taken) {
+            game.onMessage(message, taken);
+        }
+    }
+
     private final class Arrivals implements Role {
         @Override
         public void onPost(Contact from, ByteString bytes, boolean tunnelled, long now) {
@@ -322,6 +365,7 @@ public final class RoomSession implements Session {
             if (fellow == null || message == null) {
                 room.fellows.drop(message == null ? Drop.MALFORMED : Drop.UNKNOWN_PLAYER);
             } else if (!isLeaving() && !entrance.onMessage(fellow, message, now)) {
+                fellow.activeAt = now;
                 room.onMessage(fellow, message);
             }
             changed = true;

@@ -118,6 +118,11 @@ final class Succession {
         boolean disowns = fellow != null && fellow.heardAt > since && fellow.pulse.getHost() != host;
         if (fellow == null || fellow.isSilent(now) || now - seatedAt > SEATING_NANOS) {
             giveUp(now);
+        } else if (disowns
+                && fellow.pulse.getHost() == fellows.self()
+                && Integer.compareUnsigned(fellows.self(), host) < 0) {
+            // Each has yielded to the other.
+            follow(fellows.self(), now);
         } else if (disowns && isOpenTo(fellow.pulse.getHost(), now)) {
             follow(fellow.pulse.getHost(), now);
         } else if (disowns && fellow.heardAt - ownedAt > TURN_NANOS) {
@@ -147,7 +152,7 @@ final class Succession {
             return;
         }
         if (lost != null && now - lost.heardAt > ASK_NANOS) {
-            pulses.ask(lost, now);
+            pulses.askGently(lost, now);
         }
         for (int candidate : table.roll().inLineAfter(lostHost).toList()) {
             if (candidate == fellows.self()) {
@@ -158,7 +163,7 @@ final class Succession {
                 return;
             }
             if (fellow != null && passedOver.add(candidate)) {
-                pulses.callRoll(table.roll(), since, now);
+                pulses.callRoll(table.roll(), since, true, now);
             }
         }
         follow(fellows.self(), now);
@@ -209,7 +214,7 @@ final class Succession {
                     : now - since > TURN_NANOS || backing > own.getFollowers();
             if (credible && outranks(rival, own)) {
                 follow(rival.member(), now);
-                fellows.in(table.roll()).forEach(follower -> pulses.ask(follower, now));
+                fellows.in(table.roll()).forEach(follower -> pulses.askGently(follower, now));
                 return;
             }
         }

@@ -26,7 +26,7 @@ final class Table {
     /** How long a roll that has been replaced still serves to judge by. */
     static final long RECENT_NANOS = seconds(12);
 
-    private static final int MOST_REMEMBERED = 128;
+    private static final int MOST_REMEMBERED = 96;
 
     private final Fellows fellows;
     private final RoomGame game;
@@ -102,7 +102,7 @@ final class Table {
 
     void remember(Roll replaced, long now) {
         history.add(new Replaced(replaced, now));
-        history.removeIf(each -> now - each.at > RECENT_NANOS);
+
         Bounds.trim(history, MOST_REMEMBERED);
     }
 
@@ -125,6 +125,9 @@ final class Table {
             if (entry.isPresent() && !old.isPresent(entry.member())) {
                 seat(fellow, now);
                 seated.add(fellow);
+            }
+            if (entry.isPresent() && next.host() != fellows.self()) {
+                fellow.shared = next;
             }
             // The host keeps this as it sends.
             if (entry.isPresent() && (next.host() != fellows.self() || fellow.knows.id() == 0)) {

@@ -58,7 +58,7 @@ public final class RoomLobby implements Gateway.Lobby {
         final long id;
         final ByteString pass;
         final Map<Integer, Guest> guests = new LinkedHashMap<>();
-        final TokenBucket passings = new TokenBucket(50, 4 * Quota.SEATS_IN_A_ROOM);
+        
         final TokenBucket admissions = new TokenBucket(4, Quota.SEATS_IN_A_ROOM);
         int turn;
 
@@ -70,7 +70,8 @@ public final class RoomLobby implements Gateway.Lobby {
 
     private static final class Guest {
         final ByteString sessionKey;
-        ByteString salt = ByteString.EMPTY;
+        final TokenBucket passings = new TokenBucket(10, Quota.SEATS_IN_A_ROOM);
+ ByteString salt = ByteString.EMPTY;
 
         /** Where it has answered the gateway's challenge, which takes its secret key; until then, where it enrolled. */
         InetSocketAddress address;
@@ -204,7 +205,7 @@ public final class RoomLobby implements Gateway.Lobby {
         if (guest == null
                 || !guest.address.equals(from)
                 || passing.getDatagram().size() > 2 * Postcard.REQUEST_BYTES
-                || !room.passings.take(1, now)) {
+                || !guest.passings.take(1, now)) {
             return false;
         }
         byte[] passed = Postcard.write(
