@@ -178,7 +178,8 @@ final class Entrance {
     }
 
     private void onWelcome(Fellow from, Welcome welcome, long now) {
-        Charter charter = welcome.getCharter().size() <= RoomLimits.CHARTER_BYTES && Papers.fingerprint(welcome.getCharter()) == invite.getRoom()
+        Charter charter = welcome.getCharter().size() <= RoomLimits.CHARTER_BYTES
+                        && Papers.fingerprint(welcome.getCharter()) == invite.getRoom()
                 ? Papers.parse(Charter.parser(), welcome.getCharter())
                 : null;
         Roll roll = charter != null && Papers.allowed(() -> RoomLimits.check(charter))

@@ -28,11 +28,11 @@ final class Fellow {
     final TokenBucket signatures = new TokenBucket(60, 2 * RoomLimits.LINES);
 
     /** Each reply goes ahead of everything else, and each roll must be ranked. */
- final TokenBucket pulses = new TokenBucket(50, 50);
+    final TokenBucket pulses = new TokenBucket(50, 50);
 
- final TokenBucket rolls = new TokenBucket(50, 200);
+    final TokenBucket rolls = new TokenBucket(50, 200);
 
- /** Requests whose answers are large. */
+    /** Requests whose answers are large. */
     final TokenBucket requests = new TokenBucket(4, 8);
 
     /** Begin and complete messages, and broadcasts. The burst covers what piles up while a path is down. */

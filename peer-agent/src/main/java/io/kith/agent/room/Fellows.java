@@ -1,12 +1,11 @@
 package io.kith.agent.room;
 
-import io.kith.protocol.Limits;
-
 import static io.kith.protocol.time.Nanos.seconds;
 
 import com.google.protobuf.ByteString;
 import io.kith.agent.core.Agent;
 import io.kith.agent.mesh.Contact;
+import io.kith.protocol.Limits;
 import io.kith.protocol.link.Lanes;
 import io.kith.protocol.room.Postcard;
 import io.kith.protocol.rpc.Endpoint;
@@ -185,7 +184,10 @@ final class Fellows {
 
     void send(Collection<Fellow> to, RoomMessage.Builder message, long now) {
         ByteString bytes = message.build().toByteString();
- if (bytes.size() > Limits.MESSAGE_BYTES) { drop(Drop.TOO_LONG); return; }
+        if (bytes.size() > Limits.MESSAGE_BYTES) {
+            drop(Drop.TOO_LONG);
+            return;
+        }
         for (Fellow fellow : to) {
             if (!agent.mesh().uplink().sendReliably(fellow.contact, Lanes.ROOM, bytes, now)) {
                 drop(Drop.BACKLOG);

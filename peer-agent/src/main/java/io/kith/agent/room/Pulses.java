@@ -1,7 +1,5 @@
 package io.kith.agent.room;
 
-import io.kith.protocol.wire.Drop;
-
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
@@ -9,6 +7,7 @@ import io.kith.agent.mesh.Mesh;
 import io.kith.agent.mesh.Remote;
 import io.kith.protocol.rpc.room.Pulse;
 import io.kith.protocol.time.Nanos;
+import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.Topic;
 import java.util.LinkedHashSet;
@@ -120,8 +119,13 @@ final class Pulses {
 
     /** False if it is older than one that has already come, or one too many. */
     boolean onPulse(Fellow from, Pulse pulse, boolean tunnelled, int host, long now) {
-        if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) { return false; }
- if (!from.pulses.take(1, now)) { fellows.drop(Drop.RATE_LIMITED); return false; }
+        if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) {
+            return false;
+        }
+        if (!from.pulses.take(1, now)) {
+            fellows.drop(Drop.RATE_LIMITED);
+            return false;
+        }
         if (from.silentAt > from.heardAt || from.soughtAt > from.heardAt) {
             fellows.hasten(from, now);
         }

@@ -179,8 +179,8 @@ final class Roll {
         return entries.size() <= RoomLimits.LINES
                 && ranked.size() <= charter.getCapacity()
                 && heading.getSerializedSize() <= RoomLimits.HEADING_BYTES
- && entries().stream().allMatch(entry -> entry.line().getSerializedSize() <= RoomLimits.LINE_BYTES)
- && isPresent(host())
+                && entries().stream().allMatch(entry -> entry.line().getSerializedSize() <= RoomLimits.LINE_BYTES)
+                && isPresent(host())
                 && secret().size() == Postcard.KEY_BYTES
                 && heading.getTerm() > 0
                 && entries().stream()

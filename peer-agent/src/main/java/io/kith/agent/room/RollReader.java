@@ -1,8 +1,7 @@
 package io.kith.agent.room;
 
-import io.kith.protocol.rpc.room.Heading;
-
 import io.kith.protocol.rpc.room.Charter;
+import io.kith.protocol.rpc.room.Heading;
 import io.kith.protocol.rpc.room.Line;
 import io.kith.protocol.rpc.room.RollChange;
 import io.kith.protocol.rpc.room.RoomMessage;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class RollReader {
     private static final double LONGEST_LEAP = 1e8;
 
- private final Fellows fellows;
+    private final Fellows fellows;
     private final Table table;
 
     RollReader(Fellows fellows, Table table) {
@@ -35,8 +34,11 @@ final class RollReader {
             fellows.drop(Drop.TOO_LONG);
             return null;
         }
-        if (!from.rolls.take(1, now)) { fellows.drop(Drop.RATE_LIMITED); return null; }
- Roll base = change.getBase() == 0
+        if (!from.rolls.take(1, now)) {
+            fellows.drop(Drop.RATE_LIMITED);
+            return null;
+        }
+        Roll base = change.getBase() == 0
                 ? Roll.EMPTY
                 : from.offered.id() == change.getBase() ? from.offered : table.held(change.getBase(), Nanos.LONG_AGO);
         Map<Long, Profile> cards = cards(from, change, now);
@@ -67,15 +69,15 @@ final class RollReader {
     }
 
     /** A host that ran the counts up to their end would leave its successors no numbers. */
- private boolean leaps(Heading next, long now) {
- Heading own = table.roll().heading();
- return table.roll().id() != 0
- && (Math.abs((double) next.getTerm() - own.getTerm()) > LONGEST_LEAP
- || Math.abs((double) next.getCensus() - own.getCensus()) > LONGEST_LEAP
- || Math.abs((double) next.getClockMillis() - table.clockMillis(now)) > LONGEST_LEAP);
- }
+    private boolean leaps(Heading next, long now) {
+        Heading own = table.roll().heading();
+        return table.roll().id() != 0
+                && (Math.abs((double) next.getTerm() - own.getTerm()) > LONGEST_LEAP
+                        || Math.abs((double) next.getCensus() - own.getCensus()) > LONGEST_LEAP
+                        || Math.abs((double) next.getClockMillis() - table.clockMillis(now)) > LONGEST_LEAP);
+    }
 
- /** Cards are kept, so those that came with a change that failed need not come again. */
+    /** Cards are kept, so those that came with a change that failed need not come again. */
     private Map<Long, Profile> cards(Fellow from, RollChange change, long now) {
         Map<Long, Profile> cards = new HashMap<>();
         for (Signed card : change.getCardsList()) {

@@ -22,11 +22,11 @@ public final class RoomLimits {
 
     static final int CARD_BYTES = 544;
 
- /** These leave no room for a host to pad a roll past what one message holds. */
- static final int LINE_BYTES = 56;
+    /** These leave no room for a host to pad a roll past what one message holds. */
+    static final int LINE_BYTES = 56;
 
- static final int HEADING_BYTES = 96;
- static final int CHARTER_BYTES = 4096;
+    static final int HEADING_BYTES = 96;
+    static final int CHARTER_BYTES = 4096;
 
     private static final int NAME_BYTES = 64;
     private static final int ATTRIBUTES = 16;

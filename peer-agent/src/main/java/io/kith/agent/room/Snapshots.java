@@ -41,9 +41,9 @@ final class Snapshots {
     private static final long FETCH_NANOS = seconds(3);
     private static final long RESEND_NANOS = seconds(3);
     /** So that no host can use the versions up. */
- private static final long LONGEST_LEAP = 1L << 32;
+    private static final long LONGEST_LEAP = 1L << 32;
 
- private static final int MOST_PENDING = 1024;
+    private static final int MOST_PENDING = 1024;
     private static final int LINEAGE = 4;
 
     private final Fellows fellows;
@@ -213,7 +213,10 @@ final class Snapshots {
     void onSnapshot(Fellow from, Signed signed, int host, long now) {
         SavedState saved = Papers.parse(SavedState.parser(), signed.getBody());
         long newest = held == null ? 0 : held.saved.getVersion();
- if (saved == null || saved.getVersion() <= 0 || saved.getVersion() - newest > LONGEST_LEAP || saved.getState().size() > RoomLimits.SNAPSHOT_BYTES
+        if (saved == null
+                || saved.getVersion() <= 0
+                || saved.getVersion() - newest > LONGEST_LEAP
+                || saved.getState().size() > RoomLimits.SNAPSHOT_BYTES
                 || signed.getSerializedSize() > RoomLimits.SNAPSHOT_BYTES + 200) {
             fellows.drop(Drop.MALFORMED);
             return;

@@ -58,7 +58,7 @@ public final class RoomLobby implements Gateway.Lobby {
         final long id;
         final ByteString pass;
         final Map<Integer, Guest> guests = new LinkedHashMap<>();
-        
+
         final TokenBucket admissions = new TokenBucket(4, Quota.SEATS_IN_A_ROOM);
         int turn;
 
@@ -71,7 +71,7 @@ public final class RoomLobby implements Gateway.Lobby {
     private static final class Guest {
         final ByteString sessionKey;
         final TokenBucket passings = new TokenBucket(10, Quota.SEATS_IN_A_ROOM);
- ByteString salt = ByteString.EMPTY;
+        ByteString salt = ByteString.EMPTY;
 
         /** Where it has answered the gateway's challenge, which takes its secret key; until then, where it enrolled. */
         InetSocketAddress address;

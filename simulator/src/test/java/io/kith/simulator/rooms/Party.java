@@ -127,8 +127,12 @@ final class Party {
         return got;
     }
 
-    /** Starts a gateway on a host, in place of any that ran there. */
     Gateway gateway(Host host, Quota quota) {
+        return gateway(venue, host, quota);
+    }
+
+    /** Starts a gateway on a host, in place of any that ran there. */
+    static Gateway gateway(Venue venue, Host host, Quota quota) {
         Gateway gateway = new Gateway(
                 venue.suite,
                 venue.random.split(),
