@@ -1,11 +1,12 @@
 import io.kith.agent.Invite;
+import io.kith.agent.JoinOptions;
 import io.kith.agent.Kith;
 import io.kith.agent.Room;
 import io.kith.agent.RoomEvent;
 import io.kith.agent.RoomOptions;
 import io.kith.agent.RoomRules;
-import io.kith.agent.JoinOptions;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Dice {
         // With polling, every callback runs on this thread, so the game needs no locks.
         RoomOptions options = RoomOptions.defaults()
                 .withName(args[0])
-                .withAgent(JoinOptions.defaults().withPolling());
+                .withAgent(JoinOptions.defaults().withPolling().withTimeout(Duration.ofSeconds(60)));
         RoomRules rules = RoomRules.defaults().withCheckedKinds(List.of("throw"));
         try (Room room = args.length == 1 ? Kith.host(options, rules) : Kith.join(Invite.parse(args[1]), options)) {
             if (args.length == 1) {
