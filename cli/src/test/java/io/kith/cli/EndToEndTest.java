@@ -11,6 +11,7 @@ import io.kith.agent.Peer;
 import io.kith.cli.crowd.Backend;
 import io.kith.cli.demo.Demo;
 import io.kith.cli.demo.DemoResult;
+import io.kith.cli.manual.Manual;
 import io.kith.cli.platform.Endpoints;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.ticket.Tickets;
@@ -115,6 +116,13 @@ class EndToEndTest {
     @Order(2)
     void voiceReachesOnlyItsAudienceAndNobodyOnceTheBackendSilencesIt() throws Exception {
         VoiceChat.play(up);
+    }
+
+    @Test
+    @Order(2)
+    void theManualsFirstProgramExchangesUpdates(@TempDir Path scratch) throws Exception {
+        Manual.playTheFirstProgram(
+                scratch, up.backend().ticket("arena", "alice"), up.backend().ticket("arena", "bob"));
     }
 
     private static void assertConsoleAgreesWithTheServices() throws Exception {

@@ -51,6 +51,17 @@ public final class ByReciprocity implements RelayPolicy {
         return yieldable;
     }
 
+    @Override
+    public long heldByTakersBytesPerSecond(List<Loan> loans) {
+        long held = 0;
+        for (Loan loan : loans) {
+            held += loan.source().isRated() && loan.source().index() < INCUMBENT_ADVANTAGE
+                    ? loan.grantedBytesPerSecond()
+                    : 0;
+        }
+        return held;
+    }
+
     private static double rankOfHeld(Loan loan) {
         return loan.source().index() + INCUMBENT_ADVANTAGE;
     }

@@ -176,6 +176,11 @@ public final class Relay {
         return reachability.isWalledIn() ? 0 : (int) Math.max(0, lendableBytesPerSecond - grantedBytesPerSecond);
     }
 
+    /** What to offer besides, to those who have lent. */
+    public int yieldableBytesPerSecond() {
+        return (int) policy.heldByTakersBytesPerSecond(loans);
+    }
+
     public long grantedBytesPerSecond() {
         return grantedBytesPerSecond;
     }

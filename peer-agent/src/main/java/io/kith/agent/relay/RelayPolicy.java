@@ -20,4 +20,9 @@ public interface RelayPolicy {
     default long yieldableBytesPerSecond(List<Loan> loans, Loan loan) {
         return 0;
     }
+
+    /** What is held by sources that anyone with a record of lending would displace. */
+    default long heldByTakersBytesPerSecond(List<Loan> loans) {
+        return 0;
+    }
 }

@@ -3,6 +3,7 @@ package io.kith.agent.session;
 import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
+import io.kith.agent.Path;
 import io.kith.agent.core.Agent;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.Limits;
@@ -28,6 +29,7 @@ final class Reporter {
     private static final double NOTABLE_SHARE = 0.3;
 
     private static final int NOTABLE_BYTES_PER_SECOND = 16_000;
+    private static final double EARNED_SHARE = 0.1;
     private static final long SPARE_SPACING_NANOS = millis(250);
 
     final DeadReckoning whereabouts = new DeadReckoning();
@@ -41,6 +43,7 @@ final class Reporter {
     private long checkAt;
     private long sentAt;
     private int toldSpare;
+    private int toldYieldable;
     private boolean toldCapped;
     private Set<InetSocketAddress> toldAddresses = Set.of();
     private long toldCoordinateAt = Nanos.LONG_AGO;
@@ -70,6 +73,7 @@ final class Reporter {
     /** A new stream has opened, perhaps to a tracker that knows nothing of us. */
     void restart() {
         fresh = true;
+        toldYieldable = 0;
         toldCapped = false;
         whereabouts.forgetTold();
         toldCoordinateAt = Nanos.LONG_AGO;
@@ -95,6 +99,14 @@ final class Reporter {
         send(FromAgent.newBuilder().setGoodbye(true), agent, now);
     }
 
+    /** By its own count, since asking a relay to prefer a player who has lent nothing would only be refused. */
+    private static boolean hasEarned(Agent agent) {
+        long taken = agent.outbox().streams().stream()
+                .mapToLong(stream -> stream.bytes(Path.RELAYED))
+                .sum();
+        return agent.relay().lentBytes() > EARNED_SHARE * taken;
+    }
+
     private boolean isDue(Agent agent, long now) {
         int spare = agent.relay().spareBytesPerSecond();
         boolean notable = Math.abs(spare - toldSpare)
@@ -117,6 +129,12 @@ final class Reporter {
             report.setSpareBytesPerSecond(spare);
             toldSpare = spare;
         }
+        int yieldable = agent.relay().yieldableBytesPerSecond();
+        if (yieldable != toldYieldable) {
+            report.setYieldableBytesPerSecond(yieldable);
+            toldYieldable = yieldable;
+        }
+        report.setWantYieldable(wantedOffers > 0 && agent.outbox().candidates().areScarce() && hasEarned(agent));
         if (now - toldCoordinateAt >= COORDINATE_NANOS) {
             report.setCoordinate(agent.mesh().station().coordinate().pack());
             toldCoordinateAt = now;

@@ -26,6 +26,7 @@ public final class Candidates {
     private final Reachability reachability;
     private final Map<Integer, Candidate> known = new LinkedHashMap<>();
     private final Map<Integer, Long> avoidedUntil = new LinkedHashMap<>();
+    private boolean scarce;
     private int refusals;
     private long askedAt = Nanos.LONG_AGO;
     private long offeredAt = Nanos.LONG_AGO;
@@ -54,8 +55,20 @@ public final class Candidates {
     public void refresh(int leastBytesPerSecond, long maxAgeNanos, long now) {
         if (now - askedAt >= maxAgeNanos) {
             askedAt = now;
+            scarce = false;
             directory.wantOffers(leastBytesPerSecond);
         }
+    }
+
+    /** As {@link #refresh}, once spare capacity has proved scarce: a single copy will do, even one that another holds. */
+    void scrape(int copyBytesPerSecond, long maxAgeNanos, long now) {
+        refresh(copyBytesPerSecond, maxAgeNanos, now);
+        scarce |= askedAt == now;
+    }
+
+    /** Whether the latest offers were asked for by {@link #scrape}. */
+    public boolean areScarce() {
+        return scarce;
     }
 
     /** Asks to be introduced to a candidate ahead of any lease. */

@@ -18,6 +18,9 @@ final class CatchUp {
     /** About the longest that a tracker takes to answer. */
     private static final long APPEARING_NANOS = millis(600);
 
+    /** With the half second that a game may burst, under the two that a gateway allows. A crowd arrives one by one. */
+    private static final double BURST_SECONDS = 1.4;
+
     private final StreamKeys keys;
     private final Dispatch dispatch;
     private final List<Recipient> newcomers = new ArrayList<>();
@@ -40,7 +43,7 @@ final class CatchUp {
     /** Keeps the plain payload of an update that goes to the whole audience, newcomers included. */
     void published(ChannelSpec channel, int sequence, int sentMillis, byte[] payload, long now) {
         if (channel.getMaxBytesPerSecond() != this.channel.getMaxBytesPerSecond()) {
-            allowance = new TokenBucket(channel.getMaxBytesPerSecond(), channel.getMaxBytesPerSecond() / 2.0);
+            allowance = new TokenBucket(channel.getMaxBytesPerSecond(), BURST_SECONDS * channel.getMaxBytesPerSecond());
         }
         allowance.take(payload.length, now);
         this.channel = channel;

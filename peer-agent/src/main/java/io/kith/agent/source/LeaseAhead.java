@@ -160,12 +160,15 @@ public final class LeaseAhead implements SourcePolicy {
 
     private void seekOffers(OutboundStream stream, Candidates candidates, int shortfall, long now) {
         shortSince = shortfall > 0 ? Math.min(shortSince, now) : Nanos.NEVER;
-        // Where relays are scarce, a receiver who can take one more copy is worth hearing of.
-        int least = (now - shortSince > CONTEST_NANOS && shortfall > 0 ? 1 : 2) * stream.copyBytesPerSecond();
+        int least = 2 * stream.copyBytesPerSecond();
         if (shortfall > 0 && stream.audience().stream().anyMatch(Recipient::isMovable)) {
             // The longer a shortage lasts, the less likely that asking again will end it.
-            candidates.refresh(
-                    least, Math.min(SLOWEST_OFFERS_NANOS, URGENT_OFFERS_NANOS + (now - shortSince) / 2), now);
+            long maxAge = Math.min(SLOWEST_OFFERS_NANOS, URGENT_OFFERS_NANOS + (now - shortSince) / 2);
+            if (now - shortSince > CONTEST_NANOS) {
+                candidates.scrape(stream.copyBytesPerSecond(), maxAge, now);
+            } else {
+                candidates.refresh(least, maxAge, now);
+            }
             if (now - Math.max(shortSince, contestedAt) >= CONTEST_NANOS) {
                 contestedAt = now;
                 choice.contest(stream, candidates, shortfall, now);

@@ -14,10 +14,13 @@ import io.kith.protocol.time.Nanos;
 final class Stake {
     /** Credit takes about this long to reach the gateway, by way of receipts and the ledger. */
     private static final long LASTING_NANOS = seconds(30);
-    /** The part of the uplink that a stream stakes if the gateway drops all of it. */
-    private static final double MOST_SHARE = Double.parseDouble(System.getProperty("most", "0.5"));
+    /** One more copy is put up for each such share of the whole stream that is being lost. */
+    private static final double LOSS_FOR_EACH_COPY = 0.25;
 
-    private static final double GAIN = Double.parseDouble(System.getProperty("gain", "0.2"));
+    private static final double MOST_SHARE = 0.5;
+
+    /** The weight of each report. */
+    private static final double GAIN = 0.2;
 
     private double dropped;
     private int channel;
@@ -37,11 +40,10 @@ final class Stake {
         }
         int cost = stream.copyBytesPerSecond();
         int slots = uplinkBytesPerSecond / cost;
-        int copies = (int) Math.ceil(dropped(now) * Integer.getInteger("k", 3));
-        return (long) cost
-                * Math.max(
-                        0,
-                        Math.min(copies, Math.min((int) (MOST_SHARE * slots), (stream.audienceCopies() - slots) / 2)));
+        int withGateway = Math.max(0, stream.audienceCopies() - slots);
+        double lost = dropped(now) * withGateway / Math.max(1, stream.audienceCopies());
+        int copies = (int) Math.ceil(lost / LOSS_FOR_EACH_COPY);
+        return (long) cost * Math.max(0, Math.min(copies, Math.min((int) (MOST_SHARE * slots), withGateway / 2)));
     }
 
     private double dropped(long now) {

@@ -38,6 +38,7 @@ final class Playground implements Friends, Meter {
     /** From and to, by the order of joining. */
     final Set<List<Integer>> slowPairs = new HashSet<>();
 
+    long slowNanos = millis(600);
     long gatewayCopies;
 
     private final Set<Set<Host>> partitions = new HashSet<>();
@@ -60,7 +61,7 @@ final class Playground implements Friends, Meter {
         this.suite = suite;
         random = new SplittableRandom(seed);
         network = new Network(
-                (from, to) -> slowPairs.contains(List.of(from, to)) ? millis(600) : millis(20), loss, random.split());
+                (from, to) -> slowPairs.contains(List.of(from, to)) ? slowNanos : millis(20), loss, random.split());
         ServiceAddress service =
                 ServiceAddress.newBuilder().setTarget("localhost:1").build();
         WorldSpec world =

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.ByteString;
 import io.kith.agent.Path;
 import io.kith.agent.Update;
+import io.kith.agent.mesh.Contact;
 import io.kith.protocol.crypto.StandardSuite;
 import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Sharing;
@@ -246,5 +247,47 @@ class StreamsTest {
 
         assertThat(alice.events).containsExactly("bob entered state");
         assertThat(alice.contact(bob).audience()).isOne();
+    }
+
+    @Test
+    void aPlayerWhoAppearsInACrowdHasOnlyToNameItsReceivers() {
+        List<Gamer> listeners = world.listeners(6, 50);
+        Gamer source = world.join("source", 512);
+        world.advance(seconds(1));
+
+        source.at(0).peer.publish(Playground.STATE, Gamer.payload(0, 1000));
+        long sentByTheTrackersAnswer =
+                source.stats().sentBytes() - source.stats().controlBytes();
+        world.advance(millis(500));
+
+        assertThat(listeners)
+                .allSatisfy(each -> assertThat(each.updates())
+                        .singleElement()
+                        .satisfies(update -> assertThat(update.payload()).isEqualTo(Gamer.payload(0, 1000))));
+        assertThat(sentByTheTrackersAnswer)
+                .isBetween(1000L, 1100L)
+                .isEqualTo(source.stats().sentBytes() - source.stats().controlBytes());
+    }
+
+    @Test
+    void aCopyThatTheNextOvertakesDoesNotMakeADirectPathLookDead() {
+        Gamer source = world.join("source", 1000).at(0).streaming();
+        Gamer receiver = world.join("receiver", 1000).at(50);
+        world.advance(seconds(2));
+        world.forgetArrivals();
+        Contact contact = source.contact(receiver);
+        // The gateway's copies are slow, and the direct path is missing for one update.
+        world.slowNanos = millis(150);
+        world.slowPairs.add(List.of(VirtualPlatform.SERVICES_SITE, 1));
+        world.advance(millis(90));
+        contact.connection().path().reopen(world.now());
+        source.agent().mesh().uplink().watch(contact);
+        world.advance(millis(350));
+        assertThat(world.gatewayCopies).isOne();
+        world.forgetArrivals();
+
+        world.advance(seconds(3));
+
+        assertThat(world.gatewayCopies).isZero();
     }
 }

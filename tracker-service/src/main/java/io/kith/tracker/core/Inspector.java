@@ -135,7 +135,10 @@ public final class Inspector {
         Map<Path, List<String>> byPath = new LinkedHashMap<>();
         for (Contact receiver : receivers) {
             if ((heard(receiver) >> channel.getNumber() & 1) != 0) {
-                Path path = detoured.getOrDefault(receiver.member, source.detours == null ? Path.UNKNOWN : Path.DIRECT);
+                // A receiver may be newer than the source's last report.
+                boolean mayBeDirect =
+                        source.detours != null && receiver.toldAddresses != null && !receiver.toldAddresses.isEmpty();
+                Path path = detoured.getOrDefault(receiver.member, mayBeDirect ? Path.DIRECT : Path.UNKNOWN);
                 byPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(id(receiver));
             }
         }

@@ -97,6 +97,8 @@ final class Player {
     int poolSlot = -1;
 
     long wantedBytesPerSecond;
+    long yieldableBytesPerSecond;
+    boolean wantsYieldable;
     final TokenBucket offerAnswers = new TokenBucket(Tuning.OFFER_ANSWERS_PER_SECOND, Tuning.OFFER_ANSWERS_PER_SECOND);
     /** When each relay was last offered to it, oldest first. */
     final Int2LongLinkedOpenHashMap offered = new Int2LongLinkedOpenHashMap(2);

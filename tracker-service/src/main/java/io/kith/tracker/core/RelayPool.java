@@ -27,7 +27,7 @@ final class RelayPool {
 
     void lend(Player player, long spareBytesPerSecond) {
         player.spareBytesPerSecond = spareBytesPerSecond;
-        boolean lends = spareBytesPerSecond > 0 && !player.privacy.sharesWithNobody();
+        boolean lends = spareBytesPerSecond + player.yieldableBytesPerSecond > 0 && !player.privacy.sharesWithNobody();
         if (lends && player.poolSlot < 0) {
             player.poolSlot = lenders.size();
             lenders.add(player);
@@ -49,7 +49,7 @@ final class RelayPool {
         for (Player relay : choose(source, sample(source))) {
             offers.addOffers(Offer.newBuilder()
                     .setMember(relay.member)
-                    .setSpareBytesPerSecond((int) relay.spareBytesPerSecond)
+                    .setSpareBytesPerSecond((int) onOffer(relay, source))
                     .setCoordinate(relay.coordinate));
             source.offered.putAndMoveToLast(relay.member, now);
             if (source.offered.size() > Tuning.OFFERS_REMEMBERED) {
@@ -84,6 +84,12 @@ final class RelayPool {
         }
     }
 
+    private static long onOffer(Player relay, Player source) {
+        return Math.min(
+                Integer.MAX_VALUE,
+                relay.spareBytesPerSecond + (source.wantsYieldable ? relay.yieldableBytesPerSecond : 0));
+    }
+
     private static boolean knowsOf(Player source, Player relay, long now) {
         return source.contacts.containsKey(relay.member)
                 || now - source.offered.getOrDefault(relay.member, Nanos.LONG_AGO) <= Tuning.OFFER_MEMORY_NANOS;
@@ -112,7 +118,7 @@ final class RelayPool {
             if (relay != null
                     && relay.member != source.member
                     && relay.link != null
-                    && relay.spareBytesPerSecond >= source.wantedBytesPerSecond
+                    && onOffer(relay, source) >= source.wantedBytesPerSecond
                     && source.mayExchangeWith(relay)) {
                 sample.add(relay);
             }
@@ -126,7 +132,7 @@ final class RelayPool {
             return sample;
         }
         Coordinate here = Coordinate.unpack(source.coordinate);
-        sample.sort(Comparator.comparingLong(relay -> -relay.spareBytesPerSecond));
+        sample.sort(Comparator.comparingLong(relay -> -onOffer(relay, source)));
         sample.subList(options.offers() / 2, sample.size())
                 .sort(Comparator.comparingDouble(relay -> relay.coordinate == 0
                         ? Double.MAX_VALUE

@@ -35,6 +35,10 @@ final class Steward {
         } else if (message.getAbsent()) {
             world.stepOut(player, now);
         }
+        if (message.hasYieldableBytesPerSecond()) {
+            player.yieldableBytesPerSecond = Integer.toUnsignedLong(message.getYieldableBytesPerSecond());
+            world.relays.lend(player, player.spareBytesPerSecond);
+        }
         if (message.hasSpareBytesPerSecond()) {
             world.relays.lend(player, Integer.toUnsignedLong(message.getSpareBytesPerSecond()));
         }
@@ -47,6 +51,7 @@ final class Steward {
         }
         if (message.getWantOffers() != 0) {
             player.wantedBytesPerSecond = Integer.toUnsignedLong(message.getWantOffers());
+            player.wantsYieldable = message.getWantYieldable();
             world.relays.offer(player, now);
         }
         message.getBridgesList().forEach(bridge -> world.relays.bridge(player, bridge, now));
