@@ -147,7 +147,11 @@ public final class Gateway {
 
     /** Counts a drop that the driver made. */
     public void drop(Drop reason) {
-        switchboard.drop(reason);
+        drop(reason, 1);
+    }
+
+    public void drop(Drop reason, long count) {
+        switchboard.drop(reason, count);
     }
 
     public Counters counters() {

@@ -125,7 +125,11 @@ final class Switchboard {
     }
 
     void drop(Drop reason) {
-        drops.computeIfAbsent(reason, unused -> new long[1])[0]++;
+        drop(reason, 1);
+    }
+
+    void drop(Drop reason, long count) {
+        drops.computeIfAbsent(reason, unused -> new long[1])[0] += count;
     }
 
     Map<Drop, Long> drops() {

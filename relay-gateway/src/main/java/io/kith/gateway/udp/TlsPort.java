@@ -1,6 +1,7 @@
 package io.kith.gateway.udp;
 
 import com.google.protobuf.ByteString;
+import io.kith.gateway.fanout.Gateway;
 import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.tls.PinnedKeys;
 import io.kith.protocol.tls.StreamEnd;
@@ -32,6 +33,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
@@ -45,7 +48,8 @@ public final class TlsPort implements AutoCloseable {
     /** A connection is a stranger until the gateway answers on it, which it does only for a seat's keys. */
     private static final int MOST_STRANGERS = 1024;
 
-    private static final int MOST_STRANGERS_FROM_ONE_ADDRESS = 64;
+    private static final int MOST_STRANGERS_FROM_ONE_NETWORK = 64;
+    private static final int MOST_RECORDS_AS_STRANGER = 128;
     private static final Duration STRANGER_PATIENCE = Duration.ofSeconds(5);
 
     /** The gateway says something to each seat at least every 22 s. */
@@ -64,7 +68,8 @@ public final class TlsPort implements AutoCloseable {
     private final Semaphore outbound = new Semaphore(MOST_IN_TRANSIT);
     private final long startedAt = System.nanoTime();
     private final Map<InetSocketAddress, Line> lines = new HashMap<>();
-    private final Map<InetAddress, Integer> strangersByAddress = new HashMap<>();
+    private final Map<ByteString, Integer> strangersByNetwork = new HashMap<>();
+    private final Map<Drop, Long> unreportedDrops = new ConcurrentHashMap<>();
     private final InetSocketAddress address;
     private int strangers;
     private long accepted;
@@ -92,6 +97,7 @@ public final class TlsPort implements AutoCloseable {
         }
         this.address = (InetSocketAddress) binding.channel().localAddress();
         thread.scheduleWithFixedDelay(this::closeIdle, 1, 1, TimeUnit.SECONDS);
+        loop.every(Duration.ofSeconds(1), (gateway, now) -> reportDrops(gateway));
         loop.sendOverTlsBy(this::send);
     }
 
@@ -134,8 +140,21 @@ public final class TlsPort implements AutoCloseable {
         }
     }
 
+    /** Only counts, or a stranger could queue a task on the gateway's thread with each record. */
     private void drop(Drop reason) {
-        loop.tell((gateway, now) -> gateway.drop(reason));
+        unreportedDrops.merge(reason, 1L, Long::sum);
+    }
+
+    private void reportDrops(Gateway gateway) {
+        for (Drop reason : Drop.values()) {
+            gateway.drop(reason, Objects.requireNonNullElse(unreportedDrops.remove(reason), 0L));
+        }
+    }
+
+    /** An IPv4 address, or the /64 of an IPv6 one, since any host may use all of that. */
+    static ByteString networkOf(InetAddress address) {
+        byte[] bytes = address.getAddress();
+        return ByteString.copyFrom(bytes, 0, Math.min(bytes.length, Long.BYTES));
     }
 
     private long now() {
@@ -145,10 +164,10 @@ public final class TlsPort implements AutoCloseable {
     private final class Door extends ChannelInitializer<SocketChannel> {
         @Override
         protected void initChannel(SocketChannel channel) {
-            InetAddress from = channel.remoteAddress().getAddress();
+            ByteString from = networkOf(channel.remoteAddress().getAddress());
             if (lines.size() >= mostConnections
                     || strangers >= MOST_STRANGERS
-                    || strangersByAddress.getOrDefault(from, 0) >= MOST_STRANGERS_FROM_ONE_ADDRESS) {
+                    || strangersByNetwork.getOrDefault(from, 0) >= MOST_STRANGERS_FROM_ONE_NETWORK) {
                 drop(Drop.RATE_LIMITED);
                 channel.close();
                 return;
@@ -156,7 +175,7 @@ public final class TlsPort implements AutoCloseable {
             Line line = new Line(channel, from);
             lines.put(line.standIn, line);
             strangers++;
-            strangersByAddress.merge(from, 1, Integer::sum);
+            strangersByNetwork.merge(from, 1, Integer::sum);
             channel.closeFuture().addListener(closed -> {
                 line.stopBeingStranger();
                 lines.remove(line.standIn);
@@ -171,12 +190,13 @@ public final class TlsPort implements AutoCloseable {
     private final class Line extends SimpleChannelInboundHandler<ByteBuf> {
         final InetSocketAddress standIn = AddressKind.tls(accepted++);
         final SocketChannel channel;
-        final InetAddress from;
+        final ByteString from;
         final StreamEnd stream = new StreamEnd(this::write);
         boolean stranger = true;
+        int recordsAsStranger;
         long closeAt = now() + STRANGER_PATIENCE.toNanos();
 
-        Line(SocketChannel channel, InetAddress from) {
+        Line(SocketChannel channel, ByteString from) {
             this.channel = channel;
             this.from = from;
         }
@@ -193,13 +213,16 @@ public final class TlsPort implements AutoCloseable {
             if (stranger) {
                 stranger = false;
                 strangers--;
-                strangersByAddress.computeIfPresent(from, (unused, count) -> count == 1 ? null : count - 1);
+                strangersByNetwork.computeIfPresent(from, (unused, count) -> count == 1 ? null : count - 1);
             }
         }
 
         @Override
         protected void channelRead0(ChannelHandlerContext context, ByteBuf record) {
-            if (!stream.receive(ByteBufUtil.getBytes(record), now(), this::pass)) {
+            if (stranger && ++recordsAsStranger > MOST_RECORDS_AS_STRANGER) {
+                drop(Drop.RATE_LIMITED);
+                context.close();
+            } else if (!stream.receive(ByteBufUtil.getBytes(record), now(), this::pass)) {
                 drop(Drop.BACKLOG);
             }
         }
@@ -224,6 +247,8 @@ public final class TlsPort implements AutoCloseable {
                     inbound.release();
                     gateway.receive(datagram, datagram.length, standIn, now);
                 });
+            } else {
+                drop(Drop.BACKLOG);
             }
         }
     }

@@ -68,6 +68,23 @@ class TlsPortTest {
         sockets.get(0).getInputStream().readAllBytes();
     }
 
+    @Test
+    void aStrangerGets128RecordsThrough() throws GeneralSecurityException, IOException {
+        String record = "0007" + "00" + "00000000" + "cafe";
+        handshake(port.pin()).getOutputStream().write(HexFormat.of().parseHex(record.repeat(129)));
+
+        await().until(() -> drops(Drop.RATE_LIMITED) == 1);
+        // On a slow machine, some are stale by the time that they are read.
+        await().until(() -> drops(Drop.TOO_SHORT) + drops(Drop.BACKLOG) == 128);
+    }
+
+    @Test
+    void anIpv6HostIsOneStrangerWhateverAddressOfItsNetworkItUses() throws IOException {
+        assertThat(TlsPort.networkOf(InetAddress.getByName("2001:db8:0:1::1")))
+                .isEqualTo(TlsPort.networkOf(InetAddress.getByName("2001:db8:0:1:ffff::2")))
+                .isNotEqualTo(TlsPort.networkOf(InetAddress.getByName("2001:db8:0:2::1")));
+    }
+
     private long drops(Drop reason) {
         return loop.ask(gateway -> gateway.counters().drops().get(reason));
     }
