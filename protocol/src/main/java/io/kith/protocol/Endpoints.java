@@ -28,7 +28,16 @@ public final class Endpoints {
         }
     }
 
+    /** Leaves out any that is not an IP address and a port, since such lists come from the network. */
     public static List<InetSocketAddress> addresses(List<Endpoint> endpoints) {
-        return endpoints.stream().map(Endpoints::address).toList();
+        return endpoints.stream()
+                .filter(Endpoints::isWellFormed)
+                .map(Endpoints::address)
+                .toList();
+    }
+
+    private static boolean isWellFormed(Endpoint endpoint) {
+        int bytes = endpoint.getIp().size();
+        return (bytes == 4 || bytes == 16) && endpoint.getPort() >>> Short.SIZE == 0;
     }
 }
