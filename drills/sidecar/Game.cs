@@ -37,14 +37,20 @@ static class Game
                 if (names.ContainsKey(update.Player)) note(names[update.Player], BitConverter.ToDouble(update.Payload, 0));
             };
             var payload = new byte[1000];
+            bool inCompany = false;
             for (double due = Now; Now < times[1]; agent.Poll((int)Math.Max(1000, 1e6 * (due - Now))))
             {
                 if (Now < due) continue;
-                due = Now + FrameSeconds;
-                agent.MoveTo(0, 0);
+                due = Now + FrameSeconds / 2;
+                inCompany = !inCompany;
                 double sent = Now;
                 BitConverter.GetBytes(sent).CopyTo(payload, 0);
-                agent.Ask((result, failure) => note("sidecar", sent), "publish", "state", payload);
+                if (inCompany)
+                {
+                    agent.Publish("state", payload);
+                    agent.MoveTo(2, 0);
+                }
+                else agent.Ask((result, failure) => note("sidecar", sent), "publish", "alone", payload);
             }
             foreach (var delay in delays) Console.WriteLine($"{delay.Key} {delay.Value}");
             Console.WriteLine("played");

@@ -16,13 +16,16 @@ with kith.Agent(sys.argv[1:]) as agent:
     print("joined", agent.process.pid, 1000 * (listening - began), 1000 * (time.monotonic() - began), flush=True)
     start, end = map(float, input().split())
     names, asked, lines = {}, {}, []
-    due = time.monotonic()
+    due, in_company = time.monotonic(), False
     while (now := time.monotonic()) < end:
         if now >= due:
-            due = now + FRAME_SECONDS
-            agent.tell("move", 0, 0, 0)
-            sent = time.monotonic()
-            asked[agent.ask("publish", "state", struct.pack("<d992x", sent))] = sent
+            due, in_company = now + FRAME_SECONDS / 2, not in_company
+            payload = struct.pack("<d992x", now)
+            if in_company:
+                agent.tell("publish", "state", payload)
+                agent.tell("move", 1, 0, 0)
+            else:
+                asked[agent.ask("publish", "alone", payload)] = now
         for event, subject, *fields in agent.poll(max(0, due - time.monotonic())):
             if event == "enter":
                 names[subject] = fields[1]

@@ -30,6 +30,7 @@ class Agent:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.sendall(words[3])
         self._calls = itertools.count(1)
+        self._chunk = memoryview(bytearray(1 << 18))
         self._received = bytearray()
         self._events = []
 
@@ -77,10 +78,10 @@ class Agent:
     def _receive(self, seconds):
         if not select.select([self._socket], [], [], seconds)[0]:
             return
-        chunk = self._socket.recv(1 << 18)
-        if not chunk:
+        count = self._socket.recv_into(self._chunk)
+        if not count:
             raise ConnectionError("The sidecar has exited")
-        self._received += chunk
+        self._received += self._chunk[:count]
         while len(self._received) >= 4 and len(self._received) >= (end := 4 + _COUNT.unpack_from(self._received)[0]):
             at, event = 4, []
             while at < end:

@@ -32,7 +32,19 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/*/run</exclude>
+        <exclude>**/__pycache__/**</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>../examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <includes>
+        <include>*/run</include>
+      </includes>
+      <fileMode>0755</fileMode>
     </fileSet>
   </fileSets>
 </assembly>

@@ -34,6 +34,7 @@ class PackagesIT {
 
         assertThat(run(home.resolve("bin/kith").toString(), "--version")).isEqualTo("kith " + VERSION + "\n");
         assertThat(home.resolve("bin/kith.cmd")).exists();
+        assertThat(home.resolve("examples/arena/run")).isExecutable();
         try (JarFile sidecar =
                 new JarFile(home.resolve("lib/sidecar-" + VERSION + ".jar").toFile())) {
             assertThat(sidecar.getManifest()

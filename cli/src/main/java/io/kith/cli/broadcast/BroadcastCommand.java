@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Standard output depends on the options alone. */
 @Command(
         name = "broadcast",
-        description = "Spreads events to a whole world in virtual time, and prints their reach and their cost.",
+        description = "Spread events to a whole world in virtual time, and print their reach and their cost.",
         footer = {
             "  kith simulate broadcast --players 500 --protocol flood",
             "  kith simulate broadcast --loss 0.05 --crash 0.1 --json",

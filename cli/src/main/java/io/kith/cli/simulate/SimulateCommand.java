@@ -34,7 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Standard output depends on the options alone; whatever depends on the machine goes to standard error. */
 @Command(
         name = "simulate",
-        description = "Plays a workload through Kith's own code in virtual time, and prints who carried what.",
+        description = "Play a workload through Kith's own code in virtual time, and print who carried what.",
         subcommands = {BroadcastCommand.class, RoomsCommand.class},
         footer = {
             "  kith simulate paper --policy published",
