@@ -136,8 +136,8 @@ public final class Inspector {
         for (Contact receiver : receivers) {
             if ((heard(receiver) >> channel.getNumber() & 1) != 0) {
                 // A receiver may be newer than the source's last report.
-                boolean mayBeDirect =
-                        source.detours != null && receiver.toldAddresses != null && !receiver.toldAddresses.isEmpty();
+                boolean mayBeDirect = source.detours != null
+                        && (receiver.mirror == null || source.privacy.allows(receiver.mirror.owner.privacy));
                 Path path = detoured.getOrDefault(receiver.member, mayBeDirect ? Path.DIRECT : Path.UNKNOWN);
                 byPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(id(receiver));
             }
