@@ -24,6 +24,9 @@ final class Switchboard {
     /** About an eighth of a core. Below it, CPU time is not worth any delay. */
     private static final int BUSY_DATAGRAMS_PER_SECOND = 25_000;
 
+    /** A busy gateway ends holds this much early, along with any other, and so wakes less often. */
+    private static final long HOLD_SLACK_NANOS = 250_000;
+
     private final Station station;
     private final DatagramSink sink;
     private final Long2ObjectMap<Link> links = new Long2ObjectOpenHashMap<>();
@@ -116,7 +119,8 @@ final class Switchboard {
     }
 
     void advance(long now) {
-        for (Link link = holds.poll(now); link != null; link = holds.poll(now)) {
+        long horizon = busy ? now + HOLD_SLACK_NANOS : now;
+        for (Link link = holds.poll(horizon); link != null; link = holds.poll(horizon)) {
             link.endHold(now);
         }
         for (Link link = alarms.poll(now); link != null; link = alarms.poll(now)) {

@@ -3,6 +3,8 @@ package io.kith.gateway.udp;
 import io.kith.protocol.Limits;
 import io.kith.protocol.wire.DatagramSink;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.unix.Errors;
@@ -26,16 +28,24 @@ final class UdpSink implements DatagramSink {
     /** Within the kernel's limits of 64 segments and 64 KiB. */
     private static final int LONGEST_TRAIN = 16;
 
+    private static final int LONGEST_TRAIN_BYTES = LONGEST_TRAIN * Limits.DATAGRAM_BYTES;
+    private static final int SLAB_BYTES = 4 * LONGEST_TRAIN_BYTES;
+
+    /** With no leak detection, which would trace every slice of a slab that it had picked. */
+    private static final ByteBufAllocator SLABS = new UnpooledByteBufAllocator(true, true);
+
     private static final int EIO = -5;
 
     private final Channel channel;
     private final Runnable onOverflow;
-    private final byte[] train = new byte[LONGEST_TRAIN * Limits.DATAGRAM_BYTES];
+
+    /** Its readable bytes are the train that is forming. Netty holds slices of the bytes before them. */
+    private ByteBuf slab = SLABS.directBuffer(SLAB_BYTES);
+
     private boolean segmenting;
     private @Nullable InetSocketAddress destination;
     private int segmentBytes;
     private int segments;
-    private int trainBytes;
     private int unflushed;
 
     /** @param segmenting whether the channel takes a {@link SegmentedDatagramPacket} */
@@ -43,6 +53,7 @@ final class UdpSink implements DatagramSink {
         this.channel = channel;
         this.segmenting = segmenting;
         this.onOverflow = onOverflow;
+        channel.closeFuture().addListener(closed -> slab.release());
     }
 
     @Override
@@ -53,17 +64,19 @@ final class UdpSink implements DatagramSink {
         }
         if (!joinsTrain(to, length)) {
             depart();
+            makeRoom();
             destination = to;
             segmentBytes = length;
         }
-        System.arraycopy(datagram, 0, train, trainBytes, length);
-        trainBytes += length;
+        slab.writeBytes(datagram, 0, length);
         segments++;
     }
 
     void flush() {
-        depart();
-        flushChannel();
+        if (channel.isOpen()) {
+            depart();
+            flushChannel();
+        }
     }
 
     /** Only a train's last datagram may be shorter than its first. */
@@ -71,8 +84,21 @@ final class UdpSink implements DatagramSink {
         return segmenting
                 && to.equals(destination)
                 && length <= segmentBytes
-                && trainBytes == segments * segmentBytes
+                && slab.readableBytes() == segments * segmentBytes
                 && segments < LONGEST_TRAIN;
+    }
+
+    /** One slab serves for ever, and stays in the cache, unless the socket is full and has yet to take some of it. */
+    private void makeRoom() {
+        if (slab.writableBytes() < LONGEST_TRAIN_BYTES) {
+            flushChannel();
+        }
+        if (slab.refCnt() == 1) {
+            slab.clear();
+        } else if (slab.writableBytes() < LONGEST_TRAIN_BYTES) {
+            slab.release();
+            slab = SLABS.directBuffer(SLAB_BYTES);
+        }
     }
 
     private void depart() {
@@ -80,7 +106,7 @@ final class UdpSink implements DatagramSink {
         if (to == null) {
             return;
         }
-        ByteBuf content = channel.alloc().directBuffer(trainBytes).writeBytes(train, 0, trainBytes);
+        ByteBuf content = slab.readRetainedSlice(slab.readableBytes());
         if (segments == 1) {
             write(content, to);
         } else {
@@ -88,7 +114,6 @@ final class UdpSink implements DatagramSink {
         }
         destination = null;
         segments = 0;
-        trainBytes = 0;
         if (++unflushed == BATCH) {
             flushChannel();
         }

@@ -13,9 +13,11 @@ import io.netty.channel.unix.SegmentedDatagramPacket;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -40,6 +42,26 @@ class UdpSinkTest {
     void aTrainThatTheKernelRefusesIsSentSingly() {
         assertThat(new Kernel(false).take(true, List.of("a11", "a22", "a3")))
                 .containsExactly(List.of("a11"), List.of("a22"), List.of("a3"));
+    }
+
+    @Example
+    void datagramsThatWaitForAFullSocketAreNotOverwritten() {
+        EmbeddedChannel full = new EmbeddedChannel();
+        UdpSink sink = new UdpSink(full, false, () -> {});
+        for (int i = 0; i < 200; i++) {
+            byte[] datagram = ByteBuffer.allocate(1200).putInt(i).array();
+            sink.send(
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), 1),
+                    datagram,
+                    1200,
+                    DatagramSink.Load.CONTROL);
+            sink.flush();
+        }
+
+        assertThat(full.outboundMessages())
+                .map(packet -> ((DatagramPacket) packet).content().getInt(0))
+                .isEqualTo(IntStream.range(0, 200).boxed().toList());
+        full.finishAndReleaseAll();
     }
 
     @Property(tries = 100, seed = "1")
@@ -70,6 +92,7 @@ class UdpSinkTest {
                         DatagramSink.Load.CONTROL);
             }
             sink.flush();
+            channel.finishAndReleaseAll();
             assertThat(buffers).allMatch(buffer -> buffer.refCnt() == 0);
             return sends;
         }
