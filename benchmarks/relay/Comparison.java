@@ -1,0 +1,115 @@
+package relay;
+
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import measure.Report;
+import measure.Server;
+import measure.Spread;
+
+/** Finds the most players that each server keeps up with, and measures the two there in turns. */
+public final class Comparison {
+    private static final long STEP_NANOS = millis(700);
+    private static final long RUN_NANOS = seconds(2);
+    private static final long FIRST_WARM_UP_NANOS = seconds(15);
+    private static final long WARM_UP_NANOS = seconds(3);
+
+    /** A load that any server should carry. */
+    private static final int FIRST_COPIES_PER_SECOND = 100_000;
+
+    private static final double WIDEST_STEP = 1.5;
+    private static final double NARROWEST_STEP = 1.06;
+
+    /** With less of its core in use at full load, something other than the server set the limit. */
+    private static final double SATURATED = 0.9;
+
+    private final Report report;
+    private final Load load = new Load();
+    private final Relay coturn;
+    private final Relay kith;
+    private long warmUpNanos = FIRST_WARM_UP_NANOS;
+
+    private record Turn(Trial kith, Trial coturn) {}
+
+    public Comparison(Report report) throws IOException, InterruptedException {
+        this.report = report;
+        report.describe("coturn", Coturn.version());
+        Server.leaveTheirCore();
+        coturn = new Coturn(load);
+        kith = new KithGateway(load);
+    }
+
+    public void measure(String name, Traffic traffic) {
+        int first = (int) (FIRST_COPIES_PER_SECOND / traffic.copiesPerSecond(1));
+        run(kith, traffic, first, warmUpNanos);
+        warmUpNanos = WARM_UP_NANOS;
+        int coturnPlayers = fullLoad(coturn, traffic, first);
+        int kithPlayers = fullLoad(kith, traffic, first);
+
+        List<Turn> turns = Stream.generate(() -> new Turn(
+                        run(kith, traffic, kithPlayers, RUN_NANOS), run(coturn, traffic, coturnPlayers, RUN_NANOS)))
+                .limit(Spread.RUNS)
+                .toList();
+        Spread kithBusy = describe(name, kith, kithPlayers, turns.stream().map(Turn::kith).toList());
+        Spread coturnBusy = describe(name, coturn, coturnPlayers, turns.stream().map(Turn::coturn).toList());
+        report.add(
+                name,
+                "ratio",
+                Spread.of(turns, turn -> turn.kith.copiesPerCpuSecond() / turn.coturn.copiesPerCpuSecond()));
+        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= SATURATED);
+
+        List<Trial> half = Stream.generate(() -> run(kith, traffic, kithPlayers / 2, RUN_NANOS))
+                .limit(Spread.RUNS)
+                .toList();
+        report.add(name, "halfLoadP50Ms", Spread.of(half, Trial::p50Ms));
+        report.add(name, "halfLoadP99Ms", Spread.of(half, Trial::p99Ms));
+        report.add(name, "halfLoadDeliveredShare", Spread.of(half, Trial::deliveredShare));
+    }
+
+    /** Returns how busy the server was. */
+    private Spread describe(String name, Relay relay, int players, List<Trial> trials) {
+        Spread busy = Spread.of(trials, Trial::busy);
+        report.add(name, relay.name(), Spread.of(trials, Trial::copiesPerCpuSecond));
+        report.add(name, relay.name() + "Players", players);
+        report.add(name, relay.name() + "Busy", busy);
+        report.add(name, relay.name() + "DeliveredShare", Spread.of(trials, Trial::deliveredShare));
+        return busy;
+    }
+
+    /** Climbs until the server falls behind, and then in ever smaller steps. */
+    private int fullLoad(Relay relay, Traffic traffic, int first) {
+        int carried = first;
+        while (keepsUp(relay, traffic, (int) (carried * WIDEST_STEP))) {
+            carried = (int) (carried * WIDEST_STEP);
+        }
+        for (double step = WIDEST_STEP; step > NARROWEST_STEP; ) {
+            step = Math.sqrt(step);
+            int more = (int) (carried * step);
+            carried = keepsUp(relay, traffic, more) ? more : carried;
+        }
+        return carried;
+    }
+
+    /** Tries twice, so that one stall does not end the search. */
+    private boolean keepsUp(Relay relay, Traffic traffic, int players) {
+        return run(relay, traffic, players, STEP_NANOS).keptUp()
+                || run(relay, traffic, players, STEP_NANOS).keptUp();
+    }
+
+    private Trial run(Relay relay, Traffic traffic, int players, long nanos) {
+        Trial trial = load.run(relay, traffic, players, nanos);
+        System.err.printf(
+                "  %-6s %5d players: %,9.0f copies a CPU-second, %3.0f%% busy, %5.1f%% delivered, p50 %.2f ms, p99 %.2f ms%n",
+                relay.name(),
+                players,
+                trial.copiesPerCpuSecond(),
+                100 * trial.busy(),
+                100 * trial.deliveredShare(),
+                trial.p50Ms(),
+                trial.p99Ms());
+        return trial;
+    }
+}
