@@ -1,5 +1,6 @@
 package io.kith.agent.room;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Applicant;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The host's decisions on who may join. The room's own conditions come before the game is asked, and again after. */
 final class Admissions {
     private static final long ANSWER_NANOS = seconds(30);
+    /** For a newcomer to call, if its sponsor welcomed it just before going. */
+    private static final long ORPHAN_NANOS = millis(600);
+
     private static final int MOST_DECLINED = 256;
 
     private final Fellows fellows;
@@ -26,6 +30,11 @@ final class Admissions {
     private final RoomGame game;
     private final Map<Integer, Waiting> waiting = new LinkedHashMap<>();
     private final Set<Integer> declined = new LinkedHashSet<>();
+
+    /** Those who have a line and have yet to call, since only their sponsors can tell them so. */
+    private final Map<Integer, Unwelcomed> unwelcomed = new LinkedHashMap<>();
+
+    private record Unwelcomed(int sponsor, long sponsoredAt) {}
 
     private record Waiting(Application application, Profile profile, int sponsor, long since) {}
 
@@ -39,6 +48,8 @@ final class Admissions {
 
     void onApplication(int sponsor, Application application, Profile profile, long now) {
         int member = profile.member();
+        // One who has knocked again, elsewhere, will have its welcome from there.
+        unwelcomed.replace(member, new Unwelcomed(sponsor, now));
         if (waiting.containsKey(member) || clerk.entries().stream().anyMatch(entry -> entry.member() == member)) {
             return;
         }
@@ -78,14 +89,34 @@ final class Admissions {
         }
         clerk.admit(applicant.profile, applicant.application.getSeen(), now);
         clerk.noteSeen(applicant.sponsor, applicant.application.getDoor());
+        if (!applicant.application.getReturning()) {
+            unwelcomed.put(member, new Unwelcomed(applicant.sponsor, now));
+        }
     }
 
     void review(long now) {
+        unwelcomed.entrySet().removeIf(each -> isSettled(each, now));
         for (Waiting applicant : List.copyOf(waiting.values())) {
             if (now - applicant.since > ANSWER_NANOS) {
                 answer(applicant.profile.member(), false, now);
             }
         }
+    }
+
+    /** A newcomer whose sponsor has gone loses its line, or it would stand in the table without being in the room. */
+    private boolean isSettled(Map.Entry<Integer, Unwelcomed> each, long now) {
+        Fellow newcomer = fellows.living(each.getKey());
+        int sponsor = each.getValue().sponsor;
+        if (newcomer == null || newcomer.pulse.getRoll() != 0) {
+            return true;
+        }
+        if (table.shows(sponsor)) {
+            each.setValue(new Unwelcomed(sponsor, now));
+        } else if (now - each.getValue().sponsoredAt > ORPHAN_NANOS) {
+            clerk.strike(newcomer.member());
+            return true;
+        }
+        return false;
     }
 
     private Rejection.@Nullable Cause obstacle(Waiting applicant) {

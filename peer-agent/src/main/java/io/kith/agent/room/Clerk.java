@@ -4,38 +4,26 @@ import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import com.google.protobuf.ByteString;
-import io.kith.agent.mesh.Mesh;
-import io.kith.agent.mesh.Uplink;
 import io.kith.protocol.room.Postcard;
 import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.room.Charter;
 import io.kith.protocol.rpc.room.Heading;
 import io.kith.protocol.rpc.room.Line;
-import io.kith.protocol.rpc.room.RollChange;
-import io.kith.protocol.rpc.room.RoomMessage;
-import io.kith.protocol.rpc.room.WantRoll;
 import io.kith.protocol.time.Nanos;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
-/** The host's keeping of the roll, for one spell as host: who is present, what has been observed, and sending it out. */
+/** The host's keeping of the roll, for one spell as host: who is present, and what has been observed. */
 final class Clerk {
     /** The clock and the delays are written this often, so that no roll is long the latest. */
     private static final long EDITION_NANOS = seconds(10);
 
-    /** Each roll costs a datagram for each member. Changes wait, and go together, to hold that to this share. */
-    private static final double UPLINK_SHARE = 0.4;
-
     /** For each member: how long the first to come back from a split waits for the rest of its side. */
     private static final long GATHERING_NANOS = millis(6);
-
-    private static final int DATAGRAM_COST = 80;
-    private static final long LONGEST_WAIT_NANOS = millis(800);
 
     /** A busy host's own questions may be what is lost, so a member must also have stopped calling. */
     private static final long ABSENT_NANOS = millis(1500);
@@ -54,7 +42,7 @@ final class Clerk {
 
     private final Fellows fellows;
     private final Table table;
-    private final Uplink uplink;
+    private final Courier courier;
     private final Charter charter;
     private final RandomGenerator random;
     private final Consumer<Roll> adopt;
@@ -62,27 +50,35 @@ final class Clerk {
     private final Delays delays = new Delays();
     private final Heading.Builder heading;
     private final Map<Integer, Entry> entries = new LinkedHashMap<>();
-    private final Map<Integer, Long> sentAt = new HashMap<>();
+
     private final long tookOverAt;
-    private long publishedAt = Nanos.LONG_AGO;
+
     private long editionAt;
     private long gatheringUntil = Nanos.LONG_AGO;
-    private long sentBytes;
+
     private boolean edited = true;
 
     /** Carries on from {@code last}, and gives each new roll to {@code adopt}. */
-    Clerk(Fellows fellows, Table table, Roll last, Mesh mesh, Consumer<Roll> adopt, long now) {
+    Clerk(
+            Fellows fellows,
+            Table table,
+            Roll last,
+            Courier courier,
+            RandomGenerator random,
+            Consumer<Roll> adopt,
+            long now) {
         this.fellows = fellows;
         this.table = table;
         this.charter = last.charter();
-        this.random = mesh.station().random();
-        this.uplink = mesh.uplink();
+        this.random = random;
+        this.courier = courier;
         this.adopt = adopt;
         this.electorate = new Electorate(fellows, now);
         this.heading = last.heading().toBuilder()
                 .setPredecessor(last.host())
                 .setHost(fellows.self())
-                .setTerm(last.heading().getTerm() + 1);
+                .setTerm(last.heading().getTerm() + 1)
+                .setFirstTerm(last.heading().getTerm() + 1);
         this.tookOverAt = now;
         this.editionAt = now + EDITION_NANOS;
         last.entries().forEach(entry -> entries.put(entry.member(), entry));
@@ -131,6 +127,10 @@ final class Clerk {
         noteSeen(profile.member(), seen);
     }
 
+    void strike(int member) {
+        edited |= entries.remove(member) != null;
+    }
+
     /** The first word of where a member is seen stands. */
     void noteSeen(int member, Endpoint seen) {
         Entry entry = entries.get(member);
@@ -147,27 +147,7 @@ final class Clerk {
             from.shared = roll;
             delays.report(from.member(), roll, from.pulse.getRoundTripMillisList());
         }
-        boolean behind = from.follows(fellows.self(), now)
-                && from.knows.id() == table.roll().id()
-                && from.pulse.getRoll() != table.roll().id();
-        if (behind
-                && now - sentAt.getOrDefault(from.member(), tookOverAt) > GRACE_NANOS
-                && from.contact.connection().lanes().isIdle()) {
-            onWantRoll(from, WantRoll.getDefaultInstance(), now);
-        }
-    }
-
-    void onWantRoll(Fellow from, WantRoll want, long now) {
-        if (table.roll().isPresent(from.member())
-                && want.getCardsCount() <= RoomLimits.LINES
-                && from.requests.take(1, now)) {
-            send(
-                    from,
-                    table.roll()
-                            .changeFrom(
-                                    Roll.EMPTY, profile -> !want.getCardsList().contains(profile.id())),
-                    now);
-        }
+        courier.onPulse(from, now);
     }
 
     void review(long now) {
@@ -180,15 +160,10 @@ final class Clerk {
             heading.setCensus(roll.heading().getCensus() + electorate.unpublishedChanges(roll, entries));
             recordDelays(roll, now);
         }
-        if (edited
-                && now >= gatheringUntil
-                && now - publishedAt
-                        >= Math.min(
-                                (double) LONGEST_WAIT_NANOS,
-                                seconds(sentBytes) / (UPLINK_SHARE * uplink.plannableBytesPerSecond()))) {
+        if (edited && now >= gatheringUntil && courier.isFree(now)) {
             publish(now);
         }
-        sendChanges(now);
+        courier.sendChanges(now);
     }
 
     private void revise(Entry entry, long now) {
@@ -200,9 +175,7 @@ final class Clerk {
         if (fellows.isGone(member)
                 || longLost
                 || table.banned().containsKey(entry.profile().key())) {
-            entries.remove(member);
-            sentAt.remove(member);
-            edited = true;
+            strike(member);
             return;
         }
         boolean present = member == fellows.self() || (fellow != null && isPresent(entry, fellow, now));
@@ -268,33 +241,8 @@ final class Clerk {
 
     private void publish(long now) {
         edited = false;
-        publishedAt = now;
-        sentBytes = 0;
+        courier.onPublished(now);
         adopt.accept(
                 new Roll(charter, heading.setClockMillis(table.clockMillis(now)).build(), entries.values()));
-    }
-
-    /** A newcomer has its first roll from the member who let it in, and gets later ones once it has called. */
-    private void sendChanges(long now) {
-        Roll roll = table.roll();
-        for (Fellow fellow : fellows.all()) {
-            if (fellow.knows.id() == roll.id() || fellow.isGone() || !roll.isPresent(fellow.member())) {
-                continue;
-            }
-            boolean newcomer = fellow.pulse.getRoll() == 0 && fellow.seatedAt >= tookOverAt;
-            if (!newcomer) {
-                boolean wasAway = fellow.seatedAt > sentAt.getOrDefault(fellow.member(), tookOverAt);
-                Roll base = wasAway ? fellow.shared : fellow.knows;
-                Roll known = fellow.knows;
-                send(fellow, roll.changeFrom(base, known::holds), now);
-            }
-        }
-    }
-
-    private void send(Fellow to, RollChange change, long now) {
-        to.knows = table.roll();
-        sentBytes += DATAGRAM_COST + change.getSerializedSize();
-        sentAt.put(to.member(), now);
-        fellows.send(to, RoomMessage.newBuilder().setRoll(change), now);
     }
 }

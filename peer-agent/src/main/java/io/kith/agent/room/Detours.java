@@ -31,6 +31,7 @@ final class Detours implements Fallback.GoBetweens {
 
         int tried;
         long failingSince = Nanos.NEVER;
+        long madeAt;
     }
 
     Detours(Fellows fellows, Table table, Fallback fallback) {
@@ -66,14 +67,18 @@ final class Detours implements Fallback.GoBetweens {
         choice.failingSince = failing ? Math.min(choice.failingSince, now) : Nanos.NEVER;
         Contact via = choice.via;
         boolean usable = via == null ? fallback.usable() != null : isUsable(fellows.living(via.member()));
-        if (!usable
-                || (failing
-                        && now - choice.failingSince
-                                > TRIAL_NANOS + (via == null ? 2 * TRIAL_NANOS : via.roundTripNanos()))) {
-            choice.via = next(receiver, choice.tried++);
-            choice.failingSince = Nanos.NEVER;
+        if (!usable || (failing && now - choice.failingSince > trialNanos(via))) {
+            change(choice, receiver);
         }
         return choice.via;
+    }
+
+    /** Something has failed to reach the member. Its own datagrams may still come, since they take a way of their own. */
+    void doubt(Contact receiver) {
+        Choice choice = choices.get(receiver);
+        if (choice != null && now - choice.madeAt > trialNanos(choice.via)) {
+            change(choice, receiver);
+        }
     }
 
     /** The member has answered, so whoever carries for it now is doing so. */
@@ -86,6 +91,16 @@ final class Detours implements Fallback.GoBetweens {
 
     void forget(Contact contact) {
         choices.remove(contact);
+    }
+
+    private void change(Choice choice, Contact receiver) {
+        choice.via = next(receiver, choice.tried++);
+        choice.failingSince = Nanos.NEVER;
+        choice.madeAt = now;
+    }
+
+    private static long trialNanos(@Nullable Contact via) {
+        return TRIAL_NANOS + (via == null ? 2 * TRIAL_NANOS : via.roundTripNanos());
     }
 
     private @Nullable Contact next(Contact receiver, int tried) {

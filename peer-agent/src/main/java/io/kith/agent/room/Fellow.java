@@ -84,6 +84,9 @@ final class Fellow {
     long silentAt = Nanos.LONG_AGO;
     long soughtAt = Nanos.LONG_AGO;
 
+    /** There was no direct path then, so it is worth asking again as soon as one opens. */
+    boolean soughtBlindly;
+
     /** When it last became present. */
     long seatedAt = Nanos.LONG_AGO;
 

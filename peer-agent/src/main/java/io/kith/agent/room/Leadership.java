@@ -27,7 +27,7 @@ final class Leadership {
     private @Nullable Duties duties;
     private long healedAt = Nanos.LONG_AGO;
 
-    record Duties(Clerk clerk, Admissions admissions) {}
+    record Duties(Clerk clerk, Courier courier, Admissions admissions, Recovery recovery, Safekeeping safekeeping) {}
 
     Leadership(Membership room, Mesh mesh) {
         this.room = room;
@@ -84,8 +84,11 @@ final class Leadership {
     }
 
     void stepDown() {
+        Duties former = duties;
         duties = null;
-        room.snapshots.stepDown();
+        if (former != null) {
+            former.safekeeping.abandon();
+        }
     }
 
     void adopt(Roll next, long now) {
@@ -94,8 +97,10 @@ final class Leadership {
         boolean merged = newHost && old.id() != 0 && (room.succession.isMerging() || !old.isPresent(next.host()));
         Profile host = Objects.requireNonNull(next.entry(next.host())).profile();
         List<Fellow> seated = room.table.adopt(next, now);
+        if (!Spell.of(next).equals(Spell.of(old))) {
+            room.snapshots.onSpell(Spell.of(next), host.key(), merged);
+        }
         if (newHost) {
-            room.snapshots.onHost(host, merged);
             room.fellows.all().forEach(fellow -> room.sponsor.consider(fellow, now));
         }
         if (merged || old.id() == 0 || !old.hasMajority()) {
@@ -134,13 +139,25 @@ final class Leadership {
     }
 
     private void takeOver(Roll last, long now) {
-        Clerk clerk = new Clerk(room.fellows, room.table, last, mesh, roll -> adopt(roll, room.now()), now);
-        duties = new Duties(clerk, new Admissions(room.fellows, room.table, clerk, room.sponsor, room.game));
+        Courier courier = new Courier(room.fellows, room.table, mesh.uplink(), now);
+        Clerk clerk = new Clerk(
+                room.fellows, room.table, last, courier, mesh.station().random(), roll -> adopt(roll, room.now()), now);
+
         Entry former = last.entry(last.host());
         boolean left = former != null
                 && room.fellows.isGone(former.member())
                 && !room.table.banned().containsKey(former.profile().key());
-        room.snapshots.takeOver(left && last.heirs().contains(room.fellows.self()), now);
+        duties = new Duties(
+                clerk,
+                courier,
+                new Admissions(room.fellows, room.table, clerk, room.sponsor, room.game),
+                new Recovery(
+                        room.fellows,
+                        room.table,
+                        room.snapshots,
+                        left && last.heirs().contains(room.fellows.self()),
+                        now),
+                new Safekeeping(room.fellows, room.table, room.snapshots, mesh.uplink()));
         room.pulses.callRoll(last, now, now);
     }
 
@@ -150,11 +167,11 @@ final class Leadership {
         }
         duties.admissions.review(now);
         duties.clerk.review(now);
-        if (room.snapshots.isRecovering() && room.snapshots.recover(now)) {
+        if (duties.recovery.finish(now)) {
             announce(room.table.own());
         }
-        if (!room.snapshots.isRecovering()) {
-            room.snapshots.spread(now);
+        if (duties.recovery.isDone()) {
+            duties.safekeeping.review(now);
         }
     }
 

@@ -23,6 +23,7 @@ final class Membership {
     final Fellows fellows;
     final Table table;
     final Pulses pulses;
+    final Watch watch;
     final Detours detours;
     final RollReader reader;
     final Succession succession;
@@ -50,9 +51,10 @@ final class Membership {
         table = new Table(fellows, Profile.own(papers, card), game);
         detours = new Detours(fellows, table, agent.mesh().fallback());
         pulses = new Pulses(agent.mesh(), fellows, table, detours, this::status);
+        watch = new Watch(fellows, table, pulses, detours);
         reader = new RollReader(fellows, table);
         succession = new Succession(fellows, table, pulses);
-        snapshots = new Snapshots(fellows, table, pulses, papers, agent.mesh().uplink(), game);
+        snapshots = new Snapshots(fellows, table, pulses, papers, game);
         expulsions = new Expulsions(fellows, table, game);
         verdicts = new Verdicts(fellows, table, papers, expulsions);
         panel = new Panel(fellows, table, pulses, papers, verdicts, game);
@@ -103,6 +105,7 @@ final class Membership {
     }
 
     void onPulse(Fellow from) {
+        watch.onPulse(from, succession.host(), now);
         sponsor.consider(from, now);
         Leadership.Duties duties = leadership.duties();
         if (duties != null) {
@@ -168,7 +171,7 @@ final class Membership {
             }
             case WANT_ROLL -> {
                 if (duties != null) {
-                    duties.clerk().onWantRoll(from, message.getWantRoll(), now);
+                    duties.courier().onWantRoll(from, message.getWantRoll(), now);
                 }
             }
             case CARD -> onCard(from, message.getCard());
@@ -178,7 +181,13 @@ final class Membership {
                     fellows.send(from, RoomMessage.newBuilder().setCard(wanted.profile.signed()), now);
                 }
             }
-            case SNAPSHOT -> snapshots.onSnapshot(from, message.getSnapshot(), succession.host(), now);
+            case SNAPSHOT ->
+                snapshots.onSnapshot(
+                        from,
+                        message.getSnapshot(),
+                        succession.host(),
+                        duties != null && !duties.recovery().isDone(),
+                        now);
             case WANT_SNAPSHOT -> snapshots.onWanted(from, now);
             case ACT -> interactions.onAct(from, message.getAct(), now);
             case CHECKED_ACT -> interactions.onCheckedAct(from, message.getCheckedAct(), now);

@@ -13,17 +13,11 @@ import io.kith.protocol.wire.Topic;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Finds out who is there, by asking. Nobody beats on a timer to everyone: the two heirs ask the host often, the others
- * once a second, and an heir that gets no answer has everyone ask at once. A quiet room of 64 thus costs its host 75
- * small datagrams a second and the others one or a few, and a crash is known everywhere in under a second.
- */
+/** Asks members whether they are there, repeats the question until it is answered or given up, and answers theirs. */
 final class Pulses {
     static final long WATCH_NANOS = seconds(1);
 
-    private static final long HEIR_WATCH_NANOS = millis(120);
     private static final long RETRY_NANOS = millis(90);
 
     private static final int TRIES = 5;
@@ -46,11 +40,8 @@ final class Pulses {
     /** A newcomer has a whole roll to fetch before it can answer. */
     private static final long GRACE_NANOS = seconds(4);
 
-    private static final long SURVEY_NANOS = millis(150);
-    private static final long SEEK_NANOS = millis(900);
-
     /** Ahead of everything else that waits for the uplink. */
-    private static final long LEAD_NANOS = seconds(1);
+    private static final long LEAD_NANOS = seconds(5);
 
     private final Mesh mesh;
     private final Fellows fellows;
@@ -60,8 +51,6 @@ final class Pulses {
     private final Set<Fellow> asking = new LinkedHashSet<>();
     private int serial;
     private int doubted;
-    private long alarmedAt = Nanos.LONG_AGO;
-    private long surveyedAt = Nanos.LONG_AGO;
 
     /** @param status what this member has to say of itself to that one */
     Pulses(Mesh mesh, Fellows fellows, Table table, Detours detours, Function<Fellow, Pulse.Builder> status) {
@@ -82,13 +71,19 @@ final class Pulses {
         ask(fellow, false, now);
     }
 
-    private void ask(Fellow fellow, boolean urgent, long now) {
+    /** For news of this member's own, which a question that is already on its way does not carry. */
+    void askAfresh(Fellow fellow, long now) {
+        fellow.askedAt = Nanos.NEVER;
+        askGently(fellow, now);
+    }
+
+    void ask(Fellow fellow, boolean urgent, long now) {
         if ((fellow.askedAt == Nanos.NEVER || (urgent && !fellow.urgent)) && !fellow.isGone()) {
             fellow.urgent = urgent;
             asking.add(fellow);
             fellow.askedAt = now;
             fellow.pingAt = now + Math.min(roundTripNanos(fellow), 2 * RETRY_NANOS) + retryNanos(fellow) / 2;
-            send(fellow, true, false, now);
+            send(fellow, true, fellow.roundInARow > 0, now);
         }
     }
 
@@ -118,7 +113,7 @@ final class Pulses {
     }
 
     /** False if it is older than one that has already come, or one too many. */
-    boolean onPulse(Fellow from, Pulse pulse, boolean tunnelled, int host, long now) {
+    boolean onPulse(Fellow from, Pulse pulse, boolean tunnelled, long now) {
         if (from.heardAt != Nanos.LONG_AGO && pulse.getSerial() - from.pulse.getSerial() <= 0) {
             return false;
         }
@@ -144,13 +139,15 @@ final class Pulses {
             detours.heard(from.contact);
         }
         from.silentAt = Nanos.LONG_AGO;
+        if (pulse.getOverdue()) {
+            detours.doubt(from.contact);
+        }
         if (pulse.getWantsReply()) {
             send(from, false, tunnelled, now);
         }
-        Fellow watched = fellows.living(host);
-        boolean alarm = pulse.getDoubts() == host || pulse.getHost() == from.member();
-        if (watched != null && alarm && now - Math.max(watched.heardAt, watched.activeAt) > HEIR_WATCH_NANOS) {
-            ask(watched, now);
+        // Messages wait while the direct path is in doubt, so the doubt is settled at once.
+        if (from.roundInARow > 0 && from.contact.isReachable()) {
+            askGently(from, now);
         }
         return true;
     }
@@ -162,55 +159,16 @@ final class Pulses {
         }
     }
 
-    /** @param host the member that this one follows: itself, another or 0 */
-    void tick(int host, long now) {
+    void tick(long now) {
         if (!asking.isEmpty()) {
             asking.forEach(fellow -> pursue(fellow, now));
             asking.removeIf(fellow -> fellow.askedAt == Nanos.NEVER);
         }
-        Roll roll = table.roll();
-        Fellow watched = fellows.living(host);
-        boolean heir = roll.heirs().contains(fellows.self());
-        boolean seated = roll.host() == host && roll.isPresent(fellows.self());
-        if (watched != null
-                && now - watched.answeredAt > (!seated ? WATCH_NANOS / 2 : heir ? HEIR_WATCH_NANOS : WATCH_NANOS)) {
-            ask(watched, heir, now);
-        }
-        raiseAlarm(watched, heir, now);
-        boolean hosting = host == fellows.self();
-        if (now - surveyedAt >= (hosting ? SURVEY_NANOS : SEEK_NANOS)) {
-            surveyedAt = now;
-            survey(roll, hosting, now);
-        }
     }
 
-    /**
-     * The host asks after those who are overdue, and looks for all who are lost. Another member asks after those that
-     * its messages do not reach, and looks for one who is lost, since two hosts may have no direct path.
-     */
-    private void survey(Roll roll, boolean hosting, long now) {
-        Fellow longestUnsought = null;
-        for (Fellow fellow : fellows.all()) {
-            Entry entry = roll.entry(fellow.member());
-            if (entry == null || fellow.isGone()) {
-                continue;
-            }
-            if (entry.isPresent()) {
-                if (now - fellow.heardAt > WATCH_NANOS + WATCH_NANOS / 3
-                        && (hosting
-                                || (!fellow.isSilent(now)
-                                        && fellow.contact.connection().lanes().isStruggling(now)))) {
-                    ask(fellow, hosting, now);
-                }
-            } else if (hosting && now - fellow.soughtAt >= SEEK_NANOS) {
-                seek(fellow, now);
-            } else if (!hosting && (longestUnsought == null || fellow.soughtAt < longestUnsought.soughtAt)) {
-                longestUnsought = fellow;
-            }
-        }
-        if (longestUnsought != null) {
-            seek(longestUnsought, now);
-        }
+    /** The host that this member's pulses call into doubt, or 0. */
+    void setDoubted(int doubted) {
+        this.doubted = doubted;
     }
 
     private void pursue(Fellow fellow, long now) {
@@ -227,22 +185,10 @@ final class Pulses {
         }
     }
 
-    /** Asking the heirs while the host is still in doubt saves a second wait where they have gone with it. */
-    private void raiseAlarm(@Nullable Fellow host, boolean heir, long now) {
-        boolean late = host != null && isLate(host, now);
-        doubted = late && host != null ? host.member() : 0;
-        if (late && now - alarmedAt > WATCH_NANOS) {
-            alarmedAt = now;
-            for (Fellow fellow : fellows.in(table.roll())) {
-                if (heir || table.roll().heirs().contains(fellow.member())) {
-                    ask(fellow, table.roll().heirs().contains(fellow.member()), now);
-                }
-            }
-        }
-    }
-
-    private void seek(Fellow fellow, long now) {
+    /** Asks one who is lost, once. */
+    void seek(Fellow fellow, long now) {
         fellow.soughtAt = now;
+        fellow.soughtBlindly = !fellow.contact.isReachable();
         fellows.reopen(fellow, now);
         send(fellow, true, false, now);
     }
@@ -255,6 +201,7 @@ final class Pulses {
                         .setSerial(++serial)
                         .setWantsReply(wantsReply)
                         .setUrgent(wantsReply && to.urgent)
+                        .setOverdue(wantsReply && to.askedAt != Nanos.NEVER && now - to.askedAt > roundTripNanos(to))
                         .setDoubts(doubted)
                         .build()
                         .toByteString());
@@ -280,7 +227,7 @@ final class Pulses {
         return now - fellow.activeAt < ALARM_NANOS + RETRY_NANOS && now - fellow.heardAt < BUSY_NANOS;
     }
 
-    private static boolean isLate(Fellow fellow, long now) {
+    static boolean isLate(Fellow fellow, long now) {
         return fellow.askedAt != Nanos.NEVER
                 && fellow.urgent
                 && !isBusy(fellow, now)

@@ -154,9 +154,12 @@ final class Roll {
     /** What turns {@code base} into this, for a receiver that holds some of the cards. */
     RollChange changeFrom(Roll base, Predicate<Profile> held) {
         RollChange.Builder change = RollChange.newBuilder().setBase(base.id).setHeading(heading);
+        List<Integer> places = List.copyOf(base.entries.keySet());
         for (Entry entry : entries()) {
             Entry old = base.entry(entry.member());
-            if (old == null || !old.digest().equals(entry.digest())) {
+            if (old == null
+                    || (!old.digest().equals(entry.digest())
+                            && !Amendments.add(change, places.indexOf(entry.member()), old.line(), entry.line()))) {
                 change.addLines(entry.line());
                 if (!held.test(entry.profile())) {
                     change.addCards(entry.profile().signed());

@@ -41,10 +41,14 @@ final class RollReader {
         Roll base = change.getBase() == 0
                 ? Roll.EMPTY
                 : from.offered.id() == change.getBase() ? from.offered : table.held(change.getBase(), Nanos.LONG_AGO);
+        if (base != null && !Amendments.fit(change, base)) {
+            fellows.drop(Drop.MALFORMED);
+            return null;
+        }
         Map<Long, Profile> cards = cards(from, change, now);
         Map<Integer, Entry> entries = new HashMap<>();
         if (base != null) {
-            base.entries().forEach(entry -> entries.put(entry.member(), entry));
+            Amendments.apply(change, base).forEach(entry -> entries.put(entry.member(), entry));
         }
         change.getRemovedList().forEach(entries::remove);
         WantRoll.Builder lacking = WantRoll.newBuilder();

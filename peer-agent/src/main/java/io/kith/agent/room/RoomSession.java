@@ -6,17 +6,11 @@ import static io.kith.protocol.time.Nanos.seconds;
 import com.google.protobuf.ByteString;
 import io.kith.agent.Interaction;
 import io.kith.agent.Invite;
-import io.kith.agent.JoinException;
 import io.kith.agent.Member;
-import io.kith.agent.Message;
-import io.kith.agent.Neighbour;
-import io.kith.agent.RoomEvent;
 import io.kith.agent.RoomRules;
 import io.kith.agent.Snapshot;
-import io.kith.agent.Update;
 import io.kith.agent.core.Agent;
 import io.kith.agent.core.AgentSetup;
-import io.kith.agent.core.Game;
 import io.kith.agent.core.Session;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Role;
@@ -28,13 +22,10 @@ import io.kith.protocol.rpc.room.Charter;
 import io.kith.protocol.rpc.room.InviteBody;
 import io.kith.protocol.rpc.room.Pulse;
 import io.kith.protocol.rpc.room.RoomMessage;
-import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Topic;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,33 +39,22 @@ public final class RoomSession implements Session {
     /** After a tick this late, it was this process that stood still. */
     private static final long PAUSE_NANOS = millis(150);
 
-    private static final long LEAVING_NANOS = millis(2500);
-
-    /** A smaller change in how much of a stream gets out is not worth an event. */
-    private static final double NOTABLE_SHARE = 0.05;
-
-    /** Bytes a second, for each member, that streams leave for the room's own talk. */
-    private static final int HOST_RESERVE = 600;
-
-    private static final int MEMBER_RESERVE = 150;
-
     private final Agent agent;
     private final Lending lending = new Lending();
     private final Membership room;
     private final Entrance entrance;
+    private final Departure departure;
+    private final StreamShare streams;
     private long tickAt;
     private long choresAt;
-    private long leaveBy = Nanos.NEVER;
-    private double toldShare = 1;
     private boolean changed;
-    private boolean gone;
 
     /** Who the player is, and the addresses at which it believes that it can be reached. */
     public record Self(
             Suite.Signer signer, String name, Map<String, String> attributes, List<InetSocketAddress> addresses) {}
 
     private RoomSession(InviteBody invite, Self self, AgentSetup setup, DatagramSink socket, RoomGame game, long now) {
-        agent = new Agent(setup, socket, lending, lending, new Overhearing(game), now);
+        agent = new Agent(setup, socket, lending, lending, new Overhearing(game, this::onUpdate), now);
         Card card = Card.newBuilder()
                 .setPlayerKey(self.signer.publicKey())
                 .setSessionKey(agent.mesh().station().publicKey())
@@ -87,7 +67,9 @@ public final class RoomSession implements Session {
                 .build();
         room = new Membership(agent, new Papers(setup.suite(), self.signer, invite.getRoom()), card, game);
         room.setTime(now);
-        entrance = new Entrance(invite, agent, room, socket, this::end);
+        departure = new Departure(agent, room);
+        entrance = new Entrance(invite, agent, room, socket, departure::end);
+        streams = new StreamShare(agent, game);
         tickAt = now;
         agent.attach(Topic.ROOM, new Arrivals());
         agent.mesh().fallback().setGoBetweens(room.detours);
@@ -163,10 +145,11 @@ public final class RoomSession implements Session {
     }
 
     public void saveSnapshot(ByteString state, CompletableFuture<Long> acknowledged, long now) {
-        if (at(now).leadership.duties() == null || room.snapshots.isRecovering()) {
+        Leadership.Duties duties = at(now).leadership.duties();
+        if (duties == null || !duties.recovery().isDone()) {
             acknowledged.completeExceptionally(notHost());
         } else {
-            room.snapshots.save(state, acknowledged, now);
+            duties.safekeeping().save(state, acknowledged, now);
         }
     }
 
@@ -200,8 +183,9 @@ public final class RoomSession implements Session {
         room.setTime(now);
         if (!Postcard.isOne(datagram, length)) {
             agent.receive(from, datagram, length, now);
-        } else if (!isLeaving()) {
+        } else if (!departure.hasBegun()) {
             entrance.onPostcard(from, datagram, length, now);
+            changed = true;
         }
     }
 
@@ -211,19 +195,18 @@ public final class RoomSession implements Session {
         if (now >= tickAt) {
             tick(now);
         }
-        if (changed && entrance.isInside() && !isLeaving()) {
+        if (changed && entrance.isInside() && !departure.hasBegun()) {
             changed = false;
             room.review();
-            RoomEvent.Parting how = room.table.banned().get(room.table.own().key());
-            if (how != null) {
-                end(new JoinException(
-                        JoinException.Reason.EJECTED,
-                        how == RoomEvent.Parting.KICKED
-                                ? "The host kicked this player"
-                                : "The panel expelled this player"));
-            }
+            departure.endIfBanned();
         }
         agent.advance(now);
+    }
+
+    @Override
+    public boolean keepsSending(long now) {
+        room.setTime(now);
+        return !changed && now < tickAt && agent.keepsSending(now);
     }
 
     @Override
@@ -233,29 +216,13 @@ public final class RoomSession implements Session {
 
     @Override
     public void leave(long now) {
-        if (isLeaving()) {
-            return;
-        }
-        leaveBy = now + LEAVING_NANOS;
-        if (at(now).leadership.duties() != null) {
-            room.snapshots.handOver(now);
-        }
-        // The best-ranked hear first, since one of them may have to take over.
-        List<Fellow> told = new ArrayList<>(room.fellows.all());
-        told.sort(Comparator.comparing(fellow -> !room.table.roll().heirs().contains(fellow.member())));
-        room.fellows.send(told, RoomMessage.newBuilder().setFarewell(true), now);
-        room.leadership.stepDown();
-        room.kicks.review(0, now);
-        agent.withdraw();
+        at(now);
+        departure.leave(now);
     }
 
     @Override
     public boolean isGone() {
-        return gone;
-    }
-
-    private boolean isLeaving() {
-        return leaveBy != Nanos.NEVER;
+        return departure.isOver();
     }
 
     private Membership at(long now) {
@@ -270,78 +237,29 @@ public final class RoomSession implements Session {
         }
         tickAt = now + TICK_NANOS;
         changed = true;
-        if (isLeaving()) {
-            gone = now >= leaveBy
-                    || (!agent.isNeeded(now)
-                            && room.fellows.in(room.table.roll()).stream()
-                                    .allMatch(fellow ->
-                                            fellow.contact.connection().lanes().isIdle()));
+        if (departure.hasBegun()) {
+            departure.tick(now);
             return;
         }
-        agent.mesh()
-                .uplink()
-                .reserve(room.table.roll().ranked().size()
-                        * (room.succession.isHosting() ? HOST_RESERVE : MEMBER_RESERVE));
+        streams.reserve(room.table.roll().ranked().size(), room.succession.isHosting());
         entrance.tick(now);
-        room.pulses.tick(room.succession.host(), now);
+        room.pulses.tick(now);
+        room.watch.tick(room.succession.host(), now);
         lending.tick(room.fellows, room.table.roll(), room.pulses, now);
         room.sendCardIfNew();
         if (now >= choresAt) {
             choresAt = now + CHORES_NANOS;
             room.fellows.expire(room.table.roll(), now);
-            tellOfThinning();
+            streams.tellOfThinning();
         }
     }
 
-    private void tellOfThinning() {
-        double share = agent.outbox().sentShare();
-        if (Math.abs(share - toldShare) >= NOTABLE_SHARE || (share == 1 && toldShare < 1)) {
-            toldShare = share;
-            room.game.onEvent(new RoomEvent.Thinned(share));
-        }
-    }
-
-    private void end(JoinException cause) {
-        if (!isLeaving()) {
-            room.game.onEnd(cause);
-            leaveBy = room.now();
-            room.leadership.stepDown();
-            room.kicks.review(0, room.now());
-        }
+    private void onUpdate(String player) {
+        room.fellows.onUpdate(player, room.now());
     }
 
     private static IllegalStateException notHost() {
         return new IllegalStateException("This member is not the host");
-    }
-
-    /** Notes who is streaming, on the way to the game. */
-    private final class Overhearing implements Game {
-        private final Game game;
-
-        Overhearing(Game game) {
-            this.game = game;
-        }
-
-        @Override
-        public void onUpdate(Update update) {
-            room.fellows.onUpdate(update.from(), room.now());
-            game.onUpdate(update);
-        }
-
-        @Override
-        public void onEnter(Neighbour neighbour) {
-            game.onEnter(neighbour);
-        }
-
-        @Override
-        public void onLeave(Neighbour neighbour) {
-            game.onLeave(neighbour);
-        }
-
-        @Override
-        public void onMessage(Message message, Runnable taken) {
-            game.onMessage(message, taken);
-        }
     }
 
     private final class Arrivals implements Role {
@@ -351,7 +269,7 @@ public final class RoomSession implements Session {
             Pulse pulse = Papers.parse(Pulse.parser(), bytes);
             if (fellow == null || pulse == null) {
                 room.fellows.drop(pulse == null ? Drop.MALFORMED : Drop.UNKNOWN_PLAYER);
-            } else if (room.pulses.onPulse(fellow, pulse, tunnelled, room.succession.host(), now) && !isLeaving()) {
+            } else if (room.pulses.onPulse(fellow, pulse, tunnelled, now) && !departure.hasBegun()) {
 
                 at(now).onPulse(fellow);
                 lending.offerOf(fellow).ifPresent(offer -> agent.offer(List.of(offer), now));
@@ -364,7 +282,7 @@ public final class RoomSession implements Session {
             RoomMessage message = Papers.parse(RoomMessage.parser(), bytes);
             if (fellow == null || message == null) {
                 room.fellows.drop(message == null ? Drop.MALFORMED : Drop.UNKNOWN_PLAYER);
-            } else if (!isLeaving() && !entrance.onMessage(fellow, message, now)) {
+            } else if (!departure.hasBegun() && !entrance.onMessage(fellow, message, now)) {
                 fellow.activeAt = now;
                 room.onMessage(fellow, message);
             }

@@ -214,7 +214,7 @@ final class Succession {
                     : now - since > TURN_NANOS || backing > own.getFollowers();
             if (credible && outranks(rival, own)) {
                 follow(rival.member(), now);
-                fellows.in(table.roll()).forEach(follower -> pulses.askGently(follower, now));
+                fellows.in(table.roll()).forEach(follower -> pulses.askAfresh(follower, now));
                 return;
             }
         }

@@ -66,10 +66,18 @@ public final class RoomLobby implements Gateway.Lobby {
             this.id = id;
             this.pass = pass;
         }
+
+        long seatsOf(InetSocketAddress address) {
+            ByteString household = household(address);
+            return guests.values().stream()
+                    .filter(guest -> guest.household.equals(household))
+                    .count();
+        }
     }
 
     private static final class Guest {
         final ByteString sessionKey;
+        final ByteString household;
         final TokenBucket passings = new TokenBucket(10, Quota.SEATS_IN_A_ROOM);
         ByteString salt = ByteString.EMPTY;
 
@@ -81,6 +89,7 @@ public final class RoomLobby implements Gateway.Lobby {
 
         Guest(ByteString sessionKey, InetSocketAddress address) {
             this.sessionKey = sessionKey;
+            this.household = household(address);
             this.address = address;
         }
     }
@@ -172,6 +181,7 @@ public final class RoomLobby implements Gateway.Lobby {
         boolean opening = !rooms.containsKey(room.id);
         if ((opening && rooms.size() >= quota.rooms())
                 || room.guests.size() >= Quota.SEATS_IN_A_ROOM
+                || room.seatsOf(from) >= Quota.SEATS_FOR_AN_ADDRESS
                 || !room.admissions.take(1, now)) {
             return null;
         }
@@ -261,6 +271,12 @@ public final class RoomLobby implements Gateway.Lobby {
                     .setHoldMicros(HOLD_MICROS));
         }
         return rules.build();
+    }
+
+    /** An IPv4 address, or the /64 of an IPv6 one. */
+    private static ByteString household(InetSocketAddress address) {
+        byte[] ip = address.getAddress().getAddress();
+        return ByteString.copyFrom(ip, 0, Math.min(ip.length, 8));
     }
 
     private static Seat seat(Room room, int member) {

@@ -7,6 +7,7 @@ import io.kith.agent.Interaction;
 import io.kith.agent.Invite;
 import io.kith.agent.JoinException;
 import io.kith.agent.Member;
+import io.kith.agent.Message;
 import io.kith.agent.Neighbour;
 import io.kith.agent.RoomEvent;
 import io.kith.agent.RoomRules;
@@ -47,6 +48,7 @@ final class VirtualMember implements RoomGame {
     Consumer<RoomEvent> eventTap = event -> {};
     Consumer<Update> updateTap = update -> {};
     Consumer<Broadcast> broadcastTap = event -> {};
+    Consumer<Message> messageTap = message -> {};
 
     private final Venue venue;
     private final AgentSetup setup;
@@ -66,7 +68,7 @@ final class VirtualMember implements RoomGame {
         this.player = Papers.player(signer.publicKey());
         this.setup =
                 new AgentSetup(venue.suite, venue.random.split(), uplink, uplink, LeaseAhead::new, new ByReciprocity());
-        this.wakeUp = new WakeUp(venue.clock, this::advance);
+        this.wakeUp = new WakeUp(venue.clock, this::resume);
     }
 
     VirtualMember found(RoomRules rules, Map<String, String> attributes) {
@@ -179,6 +181,12 @@ final class VirtualMember implements RoomGame {
     }
 
     @Override
+    public void onMessage(Message message, Runnable taken) {
+        messageTap.accept(message);
+        taken.run();
+    }
+
+    @Override
     public void onEnter(Neighbour neighbour) {}
 
     @Override
@@ -197,7 +205,7 @@ final class VirtualMember implements RoomGame {
         session = started;
         host.onDatagram((from, datagram) -> {
             started.receive(from, datagram, datagram.length, venue.clock.now());
-            advance();
+            resume();
         });
         advance();
         return this;
@@ -205,6 +213,14 @@ final class VirtualMember implements RoomGame {
 
     private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
         host.send(to, datagram, length);
+    }
+
+    private void resume() {
+        if (!host.isDown() && session().keepsSending(venue.clock.now())) {
+            wakeUp.by(session().dueAt());
+        } else {
+            advance();
+        }
     }
 
     private void advance() {

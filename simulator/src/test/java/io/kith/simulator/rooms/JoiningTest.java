@@ -1,5 +1,7 @@
 package io.kith.simulator.rooms;
 
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class JoiningTest {
@@ -67,6 +70,29 @@ class JoiningTest {
 
         assertThat(party.get(3).isPlaying()).isTrue();
         party.assertOneRoomUnder(party.get(1));
+    }
+
+    @Test
+    void aNewcomerWhoseSponsorIsPutOutBeforeWelcomingItDoesNotStayInTheTable() {
+        Party party = Party.of(4);
+        VirtualMember sponsor = party.get(3);
+        VirtualMember newcomer = party.player();
+        IntStream.range(0, 3).forEach(other -> party.venue.cut(newcomer.host, party.get(other).host));
+        party.get(0).approves = applicant -> {
+            party.split(3);
+            party.venue.clock.after(
+                    0, () -> assertThat(party.kick(party.get(0), sponsor)).isNotCompletedExceptionally());
+            return true;
+        };
+
+        newcomer.join(sponsor.session().invite(), Map.of());
+        assertThat(party.venue.runUntil(() -> party.get(1).table().contains(newcomer.player), millis(10), seconds(2)))
+                .isTrue();
+        sponsor.crash();
+        party.run(1.5);
+
+        assertThat(newcomer.isPlaying()).isFalse();
+        party.assertOneRoomUnder(party.get(0));
     }
 
     @Test

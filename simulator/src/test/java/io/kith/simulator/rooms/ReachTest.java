@@ -2,21 +2,33 @@ package io.kith.simulator.rooms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.ByteString;
+import io.kith.agent.Delivery;
 import io.kith.agent.Invite;
+import io.kith.agent.Message;
 import io.kith.agent.Path;
 import io.kith.agent.Receiver;
 import io.kith.agent.RoomEvent;
 import io.kith.gateway.fanout.Gateway;
 import io.kith.gateway.rooms.Quota;
+import io.kith.protocol.room.Postcard;
+import io.kith.protocol.rpc.room.Enrol;
+import io.kith.protocol.rpc.room.InviteBody;
+import io.kith.protocol.rpc.room.Note;
 import io.kith.simulator.network.Families;
 import io.kith.simulator.network.Host;
 import io.kith.simulator.network.Nat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReachTest {
     private static final Quota AMPLE = new Quota(2, 1_000_000);
@@ -36,6 +48,60 @@ class ReachTest {
         assertEveryoneHearsEveryone(party, party.stream(64, 8));
         assertThat(told).containsExactly(party.get(1).player);
         party.assertOneRoomUnder(open);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void theHostFindsTheOneGoBetweenThatReachesAMemberWhosePathsHaveBroken(int goBetween) {
+        Party party = Party.of(5);
+        VirtualMember remote = party.get(4);
+        IntStream.range(0, 4)
+                .filter(other -> other != goBetween)
+                .forEach(other -> party.venue.cut(remote.host, party.get(other).host));
+        party.stream(64, 5);
+
+        party.get(0).act((session, now) -> session.setAttributes(Map.of("map", "caves"), now));
+        party.stream(64, 2);
+
+        party.assertOneRoomUnder(party.get(0));
+        assertThat(remote.session().members().get(0).attributes()).isEqualTo(Map.of("map", "caves"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aMessageReachesOnlyTheMemberThatItIsForWithOrWithoutADirectPath(boolean direct) {
+        Party party = Party.of(3);
+        VirtualMember sender = party.get(1);
+        VirtualMember receiver = party.player();
+        if (!direct) {
+            party.venue.cut(sender.host, receiver.host);
+        }
+        party.join(receiver, party.get(0).session().invite());
+        party.run(2);
+        List<Message> got = new ArrayList<>();
+        List<Message> strays = new ArrayList<>();
+        party.all.forEach(member -> member.messageTap = (member.equals(receiver) ? got : strays)::add);
+        byte[] payload = new byte[20_000];
+        party.venue.random.nextBytes(payload);
+
+        CompletableFuture<@Nullable Void> outcome = new CompletableFuture<>();
+        sender.act((session, now) -> session.agent()
+                .send(
+                        receiver.player,
+                        Objects.requireNonNull(session.agent().channels().get(0)),
+                        ByteString.copyFrom(payload),
+                        Delivery.RELIABLE,
+                        outcome,
+                        now));
+        party.run(3);
+
+        assertThat(Party.contact(sender, receiver).isReachable()).isEqualTo(direct);
+        assertThat(outcome).isCompleted();
+        assertThat(strays).isEmpty();
+        assertThat(got).singleElement().satisfies(message -> {
+            assertThat(message.from()).isEqualTo(sender.player);
+            assertThat(message.payload()).isEqualTo(payload);
+        });
     }
 
     @Test
@@ -110,6 +176,39 @@ class ReachTest {
         first.crash();
         party.run(60);
         assertThat(second.session().awaited()).isEmpty();
+    }
+
+    @Test
+    void oneAddressTakesNoMoreThanHalfOfARoomsSeatsAtAGateway() {
+        Party party = new Party();
+        Host server = party.venue.addHost(Host.UNLIMITED);
+        Gateway gateway = party.gateway(server, AMPLE);
+        Invite invite = found(party, server, Party.ADMISSION_KEY).session().invite();
+        InviteBody body = invite.body();
+        Host greedy = party.venue.addHost(Host.UNLIMITED);
+        List<byte[]> answers = new ArrayList<>();
+        greedy.onDatagram((from, datagram) -> answers.add(datagram));
+        for (int seat = 0; seat < 128; seat++) {
+            byte[] key = new byte[32];
+            party.venue.random.nextBytes(key);
+            Note.Builder note =
+                    Note.newBuilder().setSessionKey(ByteString.copyFrom(key)).setEnrol(Enrol.getDefaultInstance());
+            for (int step = 0; step < 2; step++) {
+                byte[] request = Postcard.request(body.getRoom(), body.getPass(), note.clone());
+                answers.clear();
+                greedy.send(server.address(), request, request.length);
+                party.run(0.1);
+                byte[] answer = answers.stream()
+                        .filter(each -> Postcard.isOne(each, each.length))
+                        .findFirst()
+                        .orElseThrow();
+                note.setCookie(Objects.requireNonNull(Postcard.read(answer, answer.length, body.getPass()))
+                        .getCookie());
+            }
+        }
+
+        assertThat(gateway.counters().players()).isEqualTo(1 + 64);
+        assertThat(party.join(behind(party, Nat.SYMMETRIC), invite).isPlaying()).isTrue();
     }
 
     @Test

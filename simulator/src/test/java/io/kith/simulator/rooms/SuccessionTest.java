@@ -39,6 +39,29 @@ class SuccessionTest {
     }
 
     @Test
+    void aHostForTheSecondTimeDoesNotGoBackToWhatItSavedTheFirst() {
+        Party party = Party.of(7);
+        party.split(0, 5, 6);
+        party.run(3);
+        CompletableFuture<Long> minoritys = party.get(0).save(new byte[] {0});
+        // So large that it reaches only the heirs in time, and the last two members keep the minority's.
+        CompletableFuture<Long> majoritys = party.get(1).save(new byte[60_000]);
+        party.run(1);
+        party.venue.heal();
+        party.run(3);
+        assertThat(List.of(minoritys, majoritys))
+                .allSatisfy(saved -> assertThat(saved).isCompleted());
+        assertThat(party.get(6).session().snapshot().orElseThrow().state()).containsExactly(0);
+
+        party.get(1).crash();
+        party.run(1.5);
+
+        party.assertOneRoomUnder(party.get(0));
+        assertThat(last(party.get(0)).host()).isEqualTo(party.get(0).player);
+        assertThat(last(party.get(0)).snapshot().orElseThrow().state()).hasSize(60_000);
+    }
+
+    @Test
     void aSnapshotThatNobodyElseHoldsIsNotAcknowledged() {
         Party party = Party.of(3);
         party.split(0);
@@ -144,6 +167,18 @@ class SuccessionTest {
         }
 
         assertThat(party.get(0).session().hasMajority()).isTrue();
+    }
+
+    @Test
+    void aMemberWhoseStreamStopsWithItIsOutOfEveryTableWithin1800Ms() {
+        Party party = Party.of(8);
+        for (int crashed = 7; crashed >= 4; crashed--) {
+            party.stream(64, 2);
+            party.get(crashed).crash();
+            party.run(1.8);
+
+            party.assertOneRoomUnder(party.get(0));
+        }
     }
 
     @Test
