@@ -35,11 +35,15 @@ public final class Server {
     }
 
     /** Starts a service with the JVM options of its container. */
-    public static Server startService(Class<?> application, Map<String, String> environment, String... settings)
-            throws IOException {
+    public static Server startService(
+            String name, Class<?> application, Map<String, String> environment, String... settings) throws IOException {
+        Path own = Path.of("docker", name + ".options");
         List<String> command = java(application, "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError");
+        if (Files.exists(own)) {
+            command.add(1, "@" + own);
+        }
         command.addAll(List.of(settings));
-        return start(application.getSimpleName(), command, environment);
+        return start(name, command, environment);
     }
 
     /** The command that runs a class in another JVM like this one, with any options in {@code KITH_JAVA_OPTS} too. */

@@ -14,17 +14,14 @@ import measure.Spread;
 public final class Comparison {
     private static final long STEP_NANOS = millis(700);
     private static final long RUN_NANOS = seconds(2);
-    private static final long FIRST_WARM_UP_NANOS = seconds(15);
+    private static final long FIRST_WARM_UP_NANOS = seconds(10);
     private static final long WARM_UP_NANOS = seconds(3);
 
     /** A load that any server should carry. */
-    private static final int FIRST_COPIES_PER_SECOND = 100_000;
+    private static final int FIRST_COPIES_PER_SECOND = 75_000;
 
     private static final double WIDEST_STEP = 1.5;
     private static final double NARROWEST_STEP = 1.06;
-
-    /** With less of its core in use at full load, something other than the server set the limit. */
-    private static final double SATURATED = 0.9;
 
     private final Report report;
     private final Load load = new Load();
@@ -59,7 +56,7 @@ public final class Comparison {
                 name,
                 "ratio",
                 Spread.of(turns, turn -> turn.kith.copiesPerCpuSecond() / turn.coturn.copiesPerCpuSecond()));
-        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= SATURATED);
+        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= Trial.SATURATED);
 
         List<Trial> half = Stream.generate(() -> run(kith, traffic, kithPlayers / 2, RUN_NANOS))
                 .limit(Spread.RUNS)

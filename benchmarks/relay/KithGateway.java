@@ -35,6 +35,7 @@ final class KithGateway implements Relay {
     KithGateway(Load load) throws IOException {
         this.load = load;
         server = Server.startService(
+                "gateway",
                 GatewayApplication.class,
                 Map.of(
                         "KITH_SIGNING_KEYS", UUID.randomUUID().toString(),

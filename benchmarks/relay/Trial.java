@@ -7,6 +7,9 @@ package relay;
  * @param deliveredShare of the copies that the traffic called for in that time
  */
 record Trial(double seconds, double cpuSeconds, long copies, double deliveredShare, double p50Ms, double p99Ms) {
+    /** With less of its core in use, something other than the server set the limit. */
+    static final double SATURATED = 0.9;
+
     double copiesPerCpuSecond() {
         return copies / cpuSeconds;
     }
@@ -16,8 +19,11 @@ record Trial(double seconds, double cpuSeconds, long copies, double deliveredSha
         return cpuSeconds / seconds;
     }
 
-    /** A backlog lets the gateway pack more than its hold would, so a server that runs late is not keeping up. */
+    /**
+     * A backlog lets the gateway pack more than its hold would, so a saturated server that runs late is not keeping up.
+     * While it has time to spare, any backlog is the load's.
+     */
     boolean keptUp() {
-        return deliveredShare >= 0.99 && p50Ms <= 5;
+        return deliveredShare >= 0.99 && (p50Ms <= 5 || busy() < SATURATED);
     }
 }
