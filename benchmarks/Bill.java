@@ -16,9 +16,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the gateway carries on the reference workloads. Arguments: DATA_FOLDER [reference|trouble|settings]... [--json] */
+/** What the gateway carries on the reference workloads. Arguments: DATA_FOLDER [reference|trouble|settings|social]... [--json] */
 public final class Bill {
-    private static final List<String> PARTS = List.of("reference", "trouble", "settings");
+    private static final List<String> PARTS = List.of("reference", "trouble", "settings", "social");
     private static final List<String> COLUMNS = List.of(
             "/gatewayShare", "/serverShare", "/deliveredShare", "/controlShare", "/floorShare",
             "/latencyMs/p95", "/firstUpdateMs/p95");
@@ -54,6 +54,14 @@ public final class Bill {
     }
 
     private void start(String part) {
+        if (part.equals("social")) {
+            for (int seed = 1; seed <= 3; seed++) {
+                for (String policy : List.of("default", "server-only")) {
+                    start("Black Gold, radius 300", recording("movement-black-gold.csv", 300), "--profile social --seed " + seed + " --policy " + policy);
+                }
+            }
+            return;
+        }
         workloads.forEach((name, workload) -> {
             List<String> variants = switch (part) {
                 case "reference" -> List.of(
@@ -66,6 +74,8 @@ public final class Bill {
             variants.forEach(options -> start(name, workload, options));
         });
         if (part.equals("trouble")) {
+            start("Paper", List.of("paper"), "--droppers 0.1");
+            start("Paper", List.of("paper"), "--symmetric-nat 0.2");
             start("Overload", overload, "--policy default");
             start("Overload", overload, "--policy published");
             CompletableFuture<JsonNode> unlimited = start("Overload", overload, "--free-riders 0.2");
