@@ -88,7 +88,8 @@ final class Courier {
             boolean newcomer = fellow.pulse.getRoll() == 0 && fellow.seatedAt >= tookOverAt;
             if (!newcomer) {
                 boolean wasAway = fellow.seatedAt > lastSentAt(fellow);
-                send(fellow, roll.changeFrom(wasAway ? fellow.shared : fellow.knows, fellow.knows::holds), now);
+                RollChange change = roll.changeFrom(wasAway ? fellow.shared : fellow.knows, fellow.knows::holds);
+                send(fellow, change.toBuilder().setAfterAbsence(wasAway).build(), now);
             }
         }
     }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Detours implements Fallback.GoBetweens {
     private static final long TRIAL_NANOS = millis(150);
 
+    /** A lost member that was heard this lately will do, since it may be the only way to the other side's host. */
+    private static final long HEARD_NANOS = millis(2000);
+
     private final Fellows fellows;
     private final Table table;
     private final Fallback fallback;
@@ -104,8 +107,9 @@ final class Detours implements Fallback.GoBetweens {
     }
 
     private @Nullable Contact next(Contact receiver, int tried) {
-        List<Fellow> members = table.roll()
-                .inLineAfter(receiver.member())
+        List<Fellow> members = table.roll().entries().stream()
+                .map(Entry::member)
+                .filter(member -> member != receiver.member())
                 .map(fellows::living)
                 .filter(this::isUsable)
                 .toList();
@@ -120,6 +124,6 @@ final class Detours implements Fallback.GoBetweens {
         return fellow != null
                 && fellow.contact.isReachable()
                 && !fellow.isSilent(now)
-                && table.roll().isPresent(fellow.member());
+                && (table.roll().isPresent(fellow.member()) || now - fellow.heardAt < HEARD_NANOS);
     }
 }

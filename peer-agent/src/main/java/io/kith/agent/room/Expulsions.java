@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -32,9 +33,11 @@ final class Expulsions {
     private final Table table;
     private final RoomGame game;
     private final Map<ByteString, Votes> verdicts = new LinkedHashMap<>();
-    private final Map<ByteString, Set<Integer>> hearsay = new LinkedHashMap<>();
+    private final Map<Claim, Set<Integer>> hearsay = new LinkedHashMap<>();
     private final Set<ByteString> spentSecrets = new LinkedHashSet<>();
     private long awayAt = Nanos.LONG_AGO;
+
+    private record Claim(ByteString key, RoomEvent.Parting how) {}
 
     Expulsions(Fellows fellows, Table table, RoomGame game) {
         this.fellows = fellows;
@@ -45,6 +48,7 @@ final class Expulsions {
     /** This member may have missed rolls that others held. */
     void noteAbsence(long now) {
         awayAt = now;
+        List.copyOf(hearsay.keySet()).forEach(claim -> weigh(claim, now));
     }
 
     /** Whether an expelled player knew this invite secret. */
@@ -88,7 +92,8 @@ final class Expulsions {
             if (table.banned().containsKey(key)) {
                 return;
             }
-            Set<Integer> witnesses = hearsay.computeIfAbsent(key, unused -> new HashSet<>());
+            Claim claim = new Claim(key, how);
+            Set<Integer> witnesses = hearsay.computeIfAbsent(claim, unused -> new HashSet<>());
             Bounds.trim(hearsay.keySet(), MOST_BANNED);
             if (witnesses.size() < RoomLimits.LINES
                     && witnesses.add(from.member())
@@ -96,16 +101,7 @@ final class Expulsions {
                     && how == RoomEvent.Parting.EXPELLED) {
                 fellows.send(from, RoomMessage.newBuilder().setWantVerdict(key), now);
             }
-            Roll roll = table.roll();
-            // Nobody shows the votes to the player whom they have expelled.
-            boolean cannotCheck =
-                    now - awayAt < Table.RECENT_NANOS || key.equals(table.own().key());
-            if (cannotCheck
-                    && roll.isOverAThird(witnesses.stream()
-                            .filter(member -> roll.entry(member) != null)
-                            .count())) {
-                ban(key, how, now);
-            }
+            weigh(claim, now);
         });
     }
 
@@ -116,9 +112,22 @@ final class Expulsions {
         }
     }
 
+    private void weigh(Claim claim, long now) {
+        Roll roll = table.roll();
+        // Nobody shows the votes to the player whom they have expelled.
+        boolean cannotCheck = now - awayAt < Table.RECENT_NANOS
+                || claim.key.equals(table.own().key());
+        long witnesses = hearsay.getOrDefault(claim, Set.of()).stream()
+                .filter(member -> roll.entry(member) != null)
+                .count();
+        if (cannotCheck && roll.isOverAThird(witnesses)) {
+            ban(claim.key, claim.how, now);
+        }
+    }
+
     private void ban(ByteString key, RoomEvent.Parting how, long now) {
         Roll roll = table.roll();
-        hearsay.remove(key);
+        hearsay.keySet().removeIf(claim -> claim.key.equals(key));
         table.banned().put(key, how);
         Bounds.trim(table.banned().keySet(), MOST_BANNED);
         if (key.equals(table.own().key())) {

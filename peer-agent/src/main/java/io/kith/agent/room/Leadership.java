@@ -103,7 +103,8 @@ final class Leadership {
         if (newHost) {
             room.fellows.all().forEach(fellow -> room.sponsor.consider(fellow, now));
         }
-        if (merged || old.id() == 0 || !old.hasMajority()) {
+        // The last host's last rolls may have reached only some.
+        if (newHost || !old.hasMajority()) {
             room.expulsions.noteAbsence(now);
         }
         room.expulsions.tell(seated, now);

@@ -5,6 +5,7 @@ import io.kith.protocol.rpc.Endpoint;
 import io.kith.protocol.rpc.room.Application;
 import io.kith.protocol.rpc.room.Card;
 import io.kith.protocol.rpc.room.Pulse;
+import io.kith.protocol.rpc.room.RollChange;
 import io.kith.protocol.rpc.room.RoomMessage;
 import io.kith.protocol.rpc.room.Signed;
 import io.kith.protocol.wire.Drop;
@@ -157,18 +158,7 @@ final class Membership {
                     sponsor.onRejection(message.getRejection(), now);
                 }
             }
-            case ROLL -> {
-                Roll offered = reader.read(from, table.roll().charter(), message.getRoll(), now);
-                if (offered != null) {
-                    if (from.offeredAt > now - Table.RECENT_NANOS
-                            && from.offered.id() != table.roll().id()) {
-                        from.skipped.add(from.offered);
-                        Bounds.trim(from.skipped, MOST_SKIPPED);
-                    }
-                    from.offered = offered;
-                    from.offeredAt = now;
-                }
-            }
+            case ROLL -> onRoll(from, message.getRoll());
             case WANT_ROLL -> {
                 if (duties != null) {
                     duties.courier().onWantRoll(from, message.getWantRoll(), now);
@@ -198,6 +188,22 @@ final class Membership {
             case KICK -> kicks.onKick(from, message.getKick(), succession.host());
             case BROADCAST -> interactions.onBroadcast(from, message.getBroadcast(), now);
             default -> {}
+        }
+    }
+
+    private void onRoll(Fellow from, RollChange change) {
+        if (change.getAfterAbsence() && from.member() == table.roll().host()) {
+            expulsions.noteAbsence(now);
+        }
+        Roll offered = reader.read(from, table.roll().charter(), change, now);
+        if (offered != null) {
+            if (from.offeredAt > now - Table.RECENT_NANOS
+                    && from.offered.id() != table.roll().id()) {
+                from.skipped.add(from.offered);
+                Bounds.trim(from.skipped, MOST_SKIPPED);
+            }
+            from.offered = offered;
+            from.offeredAt = now;
         }
     }
 
@@ -247,7 +253,7 @@ final class Membership {
                 .setTerm(roll.heading().getTerm())
                 .setSpareBytesPerSecond(agent.relay().spareBytesPerSecond());
         snapshots.describe(pulse);
-        if (succession.isHosting() && to.pulse.getHost() != fellows.self()) {
+        if (succession.isHosting() && (to.pulse.getHost() != fellows.self() || !roll.isPresent(to.member()))) {
             pulse.setStrength(succession.strength(now));
         } else if (to.member() == succession.host() && now >= reportAt && now - to.metAt > Pulses.WATCH_NANOS) {
             reportAt = now + Delays.REPORT_NANOS;

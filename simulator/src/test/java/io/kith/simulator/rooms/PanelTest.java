@@ -1,5 +1,7 @@
 package io.kith.simulator.rooms;
 
+import static io.kith.protocol.time.Nanos.millis;
+import static io.kith.protocol.time.Nanos.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +19,7 @@ import io.kith.protocol.rpc.room.Vote;
 import io.kith.protocol.rpc.room.Votes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -143,6 +146,39 @@ class PanelTest {
 
         assertThat(party.get(6).events).contains(new RoomEvent.Parted(party.get(4).player, RoomEvent.Parting.EXPELLED));
         party.assertOneRoomUnder(party.get(0));
+    }
+
+    @Test
+    void aMemberThatMissedAnExpelledHostsLastRollStillExpelsIt() {
+        Party party = Party.of(7);
+        VirtualMember host = party.get(0);
+        party.venue.cut(host.host, party.get(6).host);
+        party.get(5).act((session, now) -> session.setAttributes(Map.of("seniority", "99"), now));
+        party.run(0.2);
+        assertThat(party.get(1).table()).startsWith(party.get(5).player);
+        assertThat(party.get(6).table()).startsWith(host.player);
+
+        host.interact("loot", Party.CHEAT);
+        party.run(3);
+
+        assertThat(party.get(6).events).contains(new RoomEvent.Parted(host.player, RoomEvent.Parting.EXPELLED));
+    }
+
+    @Test
+    void aPanellistThatWasLostTooBrieflyToTakeOverLearnsOfTheVerdictOfThePanelThatReplacedIt() {
+        Party party = Party.of(24);
+        VirtualMember away = party.get(4);
+        VirtualMember cheat = party.get(1);
+        party.split(4);
+        party.venue.runUntil(() -> !cheat.table().contains(away.player), millis(10), seconds(3));
+        cheat.interact("loot", Party.CHEAT);
+        party.venue.runUntil(() -> cheat.end().isPresent(), millis(10), seconds(1));
+
+        party.venue.heal();
+        party.run(3);
+
+        assertThat(away.events(RoomEvent.HostChanged.class)).hasSize(1);
+        assertThat(away.events).contains(new RoomEvent.Parted(cheat.player, RoomEvent.Parting.EXPELLED));
     }
 
     @Test

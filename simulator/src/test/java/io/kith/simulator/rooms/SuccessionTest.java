@@ -158,6 +158,21 @@ class SuccessionTest {
     }
 
     @Test
+    void aMemberThatWasAloneFindsItsWayBackToAHostThatItHasNoPathTo() {
+        Party party = Party.of(4);
+        party.venue.cut(party.get(0).host, party.get(1).host);
+        party.run(5);
+        party.split(1);
+        party.run(4);
+        assertThat(party.get(1).table()).hasSize(1);
+
+        party.venue.heal();
+        party.run(3);
+
+        party.assertOneRoomUnder(party.get(0));
+    }
+
+    @Test
     void crashesThatComeOneByOneDoNotUseUpTheMajority() {
         Party party = Party.of(5);
 
