@@ -26,6 +26,7 @@ public final class Contact extends Remote {
     private boolean sharesAddress;
     private long addressedAt;
     private Proximity proximity = Proximity.getDefaultInstance();
+    private int barred;
     private int muting;
     private int unwanted;
     private int shed;
@@ -102,7 +103,7 @@ public final class Contact extends Remote {
 
     /** A bit for each channel on which nothing from this player is accepted. */
     public int barred() {
-        return proximity.getBarred();
+        return barred;
     }
 
     /** An observer, of which the game is never told. */
@@ -146,6 +147,7 @@ public final class Contact extends Remote {
 
     public void setProximity(Proximity proximity) {
         this.proximity = proximity;
+        this.barred = proximity.getBarred();
     }
 
     /** The reciprocity index: how much this player deserves our help, from 0 to 1. */

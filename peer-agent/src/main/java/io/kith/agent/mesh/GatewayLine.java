@@ -6,7 +6,6 @@ import static io.kith.protocol.time.Nanos.seconds;
 import io.kith.protocol.Endpoints;
 import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.link.Connection;
-import io.kith.protocol.link.PathProber;
 import io.kith.protocol.rpc.GatewayIntroduction;
 import io.kith.protocol.time.Nanos;
 import java.net.InetSocketAddress;
@@ -44,7 +43,7 @@ final class GatewayLine extends Remote {
     private long offeredAt;
     private long udpRetryNanos = RETRY_NANOS;
     private long workedAt;
-    private long heardAt;
+
     private long checkedAt = Nanos.LONG_AGO;
 
     GatewayLine(Connection connection, Dialer dialer, long now) {
@@ -59,24 +58,18 @@ final class GatewayLine extends Remote {
         offer(now);
     }
 
-    /** Any datagram that came the way that the gateway's do shows that the way is open. */
-    void heard(InetSocketAddress from, long now) {
-        InetSocketAddress address = connection.path().address();
-        if (address != null && AddressKind.of(from) == AddressKind.of(address)) {
-            heardAt = now;
-        }
-    }
-
     /** {@code inCompany} says whether anyone is near enough to start sending at any moment. */
-    void tick(BooleanSupplier inCompany, long now) {
-        PathProber path = connection.path();
+    void tick(Presence presence, BooleanSupplier inCompany, long now) {
         InetSocketAddress address = path.address();
         if (address == null || path.isOverdue()) {
             search(address, now);
             return;
         }
         workedAt = now;
-        if (now - heardAt >= SILENCE_NANOS && now - checkedAt >= CHECK_SPACING_NANOS && inCompany.getAsBoolean()) {
+        // Any datagram that came the way that the gateway's do shows that the way is open.
+        if (now - presence.heardAt(AddressKind.of(address)) >= SILENCE_NANOS
+                && now - checkedAt >= CHECK_SPACING_NANOS
+                && inCompany.getAsBoolean()) {
             checkedAt = now;
             path.check(now);
         }

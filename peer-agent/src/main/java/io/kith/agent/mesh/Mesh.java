@@ -149,7 +149,7 @@ public final class Mesh {
     public void tick(long now) {
         GatewayLine gateway = fallback.latest();
         if (gateway != null) {
-            gateway.tick(this::isInCompany, now);
+            gateway.tick(presence, this::isInCompany, now);
             uplink.watch(gateway);
         }
     }
@@ -219,10 +219,6 @@ public final class Mesh {
         }
         if (authentic && from != null) {
             presence.heard(from, now);
-            GatewayLine gateway = fallback.latest();
-            if (gateway != null) {
-                gateway.heard(from, now);
-            }
         }
         uplink.watch(remote);
     }

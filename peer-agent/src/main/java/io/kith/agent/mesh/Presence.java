@@ -26,6 +26,7 @@ public final class Presence {
     private List<InetSocketAddress> observed = List.of();
     private @Nullable Remote observer;
     private Set<InetSocketAddress> addresses = Set.of();
+    private final long[] heardAtByKind = new long[AddressKind.values().length];
     private int moves;
     private int headerBytes = Datagram.IPV4_HEADER_BYTES;
     private long wideHeaderAt = Nanos.LONG_AGO;
@@ -56,7 +57,13 @@ public final class Presence {
         return headerBytes;
     }
 
+    /** When an authentic datagram last came from an address of this kind. */
+    long heardAt(AddressKind kind) {
+        return heardAtByKind[kind.ordinal()];
+    }
+
     void heard(InetSocketAddress from, long now) {
+        heardAtByKind[AddressKind.of(from).ordinal()] = now;
         if (from.getAddress() instanceof Inet6Address) {
             headerBytes = Datagram.bytesOnWire(from, 0);
             wideHeaderAt = now;

@@ -1,12 +1,17 @@
 package io.kith.agent.mesh;
 
 import io.kith.protocol.link.Connection;
+import io.kith.protocol.link.PathProber;
 import io.kith.protocol.time.Alarms;
 import org.jspecify.annotations.Nullable;
 
 /** The other end of a connection, with the frames that wait to go there. */
 public class Remote {
     final Connection connection;
+
+    /** The connection's own, held here too since every copy asks for it. */
+    final PathProber path;
+
     final Alarms.Alarm<Remote> alarm = new Alarms.Alarm<>(this);
 
     /** The head of a list that runs from the highest rank down, and within a rank from the oldest. */
@@ -23,6 +28,7 @@ public class Remote {
 
     Remote(Connection connection) {
         this.connection = connection;
+        this.path = connection.path();
     }
 
     public Connection connection() {
@@ -31,7 +37,7 @@ public class Remote {
 
     /** Whether datagrams can go there directly. */
     public boolean isReachable() {
-        return connection.path().address() != null;
+        return path.address() != null;
     }
 
     /** Whether it has been removed from the mesh. */
@@ -40,7 +46,7 @@ public class Remote {
     }
 
     public long roundTripNanos() {
-        return connection.path().roundTripNanos();
+        return path.roundTripNanos();
     }
 
     /** Whether a frame of this rank would go ahead of any that waits. */

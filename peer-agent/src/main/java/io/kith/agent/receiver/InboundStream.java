@@ -37,7 +37,7 @@ final class InboundStream {
     private final ReplayWindow seen = new ReplayWindow();
     private final ArrayDeque<Arrival> awaitingKey = new ArrayDeque<>(0);
 
-    record Arrival(SealedUpdate update, Path path, long at) {}
+    private record Arrival(SealedUpdate update, Path path, long at) {}
 
     interface Delivery {
         void deliver(Contact source, SealedUpdate update, RatchetKey key, Path path);
@@ -52,20 +52,20 @@ final class InboundStream {
     }
 
     /** Takes an authentic update. False if it has come before. */
-    boolean accept(Arrival arrival, Delivery delivery) {
-        long sequence = seen.expand(arrival.update.sequence());
+    boolean accept(SealedUpdate update, Path path, long now, Delivery delivery) {
+        long sequence = seen.expand(update.sequence());
         if (!seen.isFresh(sequence)) {
             station.drop(Drop.DUPLICATE);
             return false;
         }
         seen.mark(sequence);
-        rate.record(arrival.update.ciphertext().size(), millis(arrival.update.sentMillis()));
-        if (!open(arrival, arrival.at, delivery)) {
+        rate.record(update.ciphertext().size(), millis(update.sentMillis()));
+        if (!open(update, path, now, delivery)) {
             if (awaitingKey.size() == MOST_AWAITING_KEY) {
                 awaitingKey.removeFirst();
                 station.drop(Drop.NO_KEY);
             }
-            awaitingKey.add(new Arrival(arrival.update.kept(), arrival.path, arrival.at));
+            awaitingKey.add(new Arrival(update.kept(), path, now));
         }
         return true;
     }
@@ -79,7 +79,7 @@ final class InboundStream {
         expire(now);
         for (int left = awaitingKey.size(); left > 0; left--) {
             Arrival arrival = awaitingKey.remove();
-            if (!open(arrival, now, delivery)) {
+            if (!open(arrival.update, arrival.path, now, delivery)) {
                 awaitingKey.add(arrival);
             }
         }
@@ -92,10 +92,10 @@ final class InboundStream {
         }
     }
 
-    private boolean open(Arrival arrival, long now, Delivery delivery) {
-        RatchetKey key = keys.find(arrival.update.keyId(), now);
+    private boolean open(SealedUpdate update, Path path, long now, Delivery delivery) {
+        RatchetKey key = keys.find(update.keyId(), now);
         if (key != null) {
-            delivery.deliver(source, arrival.update, key, arrival.path);
+            delivery.deliver(source, update, key, path);
         }
         return key != null;
     }

@@ -129,7 +129,7 @@ public final class Inbox {
         }
         InboundStream stream = stream(source, update.channel());
         // A copy that has come before says nothing for its path: a relay could keep a dead stream alive with it.
-        if (!stream.accept(new InboundStream.Arrival(update, path, now), delivery)) {
+        if (!stream.accept(update, path, now, delivery)) {
             return false;
         }
         boolean wasFlowing = stream.flow.isFlowing();

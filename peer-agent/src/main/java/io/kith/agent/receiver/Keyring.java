@@ -34,6 +34,10 @@ final class Keyring {
     /** Null if no key that we were given leads to this id, or the source has asked for too many steps. */
     @Nullable
     RatchetKey find(int id, long now) {
+        return latest != null && latest.id() == id ? latest : derive(id, now);
+    }
+
+    private @Nullable RatchetKey derive(int id, long now) {
         RatchetKey start = latest != null && latest.leadsTo(id)
                 ? latest
                 : given.stream().filter(key -> key.leadsTo(id)).findFirst().orElse(null);

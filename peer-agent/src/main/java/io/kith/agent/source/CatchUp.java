@@ -3,10 +3,13 @@ package io.kith.agent.source;
 import static io.kith.protocol.time.Nanos.millis;
 
 import io.kith.protocol.rpc.ChannelSpec;
+import io.kith.protocol.sealing.RatchetKey;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
+import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Sends a stream's newcomers its latest update while that is still current, so that they need not wait for the next.
@@ -29,7 +32,10 @@ final class CatchUp {
 
     private ChannelSpec channel = ChannelSpec.getDefaultInstance();
 
-    private byte[] payload = new byte[0];
+    /** Makes a copy of the latest payload in the clear. */
+    private Supplier<byte[]> payload = () -> new byte[0];
+
+    private int payloadBytes;
     private int sequence;
     private int sentMillis;
     private long publishedAt = Nanos.LONG_AGO;
@@ -40,14 +46,15 @@ final class CatchUp {
         this.dispatch = dispatch;
     }
 
-    /** Keeps the plain payload of an update that goes to the whole audience, newcomers included. */
+    /** Keeps an update that goes to the whole audience, newcomers included. */
     void published(ChannelSpec channel, int sequence, int sentMillis, byte[] payload, long now) {
         if (channel.getMaxBytesPerSecond() != this.channel.getMaxBytesPerSecond()) {
             allowance = new TokenBucket(channel.getMaxBytesPerSecond(), BURST_SECONDS * channel.getMaxBytesPerSecond());
         }
         allowance.take(payload.length, now);
         this.channel = channel;
-        this.payload = payload;
+        this.payload = payload::clone;
+        this.payloadBytes = payload.length;
         this.sequence = sequence;
         this.sentMillis = sentMillis;
         this.publishedAt = now;
@@ -55,11 +62,17 @@ final class CatchUp {
         newcomers.clear();
     }
 
+    /** That update has been encrypted in place. Few are sent again, so decrypting those costs less than copying all. */
+    void sealed(SealedUpdate update) {
+        RatchetKey key = keys.current();
+        payload = () -> key.open(update);
+    }
+
     /** Call after {@link #published} if the audience is empty. */
     void leaveWithGateway(long appearedAt, long now) {
         kept = now - appearedAt < APPEARING_NANOS
                 && dispatch.gateway.send(
-                        channel, keys.sealForNewcomers(sequence, sentMillis, payload.clone()), List.of(), now, now);
+                        channel, keys.sealForNewcomers(sequence, sentMillis, payload.get()), List.of(), now, now);
     }
 
     void add(Recipient newcomer) {
@@ -75,9 +88,9 @@ final class CatchUp {
             return;
         }
         if (now - publishedAt < CURRENT_NANOS && kept && dispatch.gateway.isKeeping()) {
-            dispatch.sendKept(channel, payload.length, newcomers, now);
-        } else if (now - publishedAt < CURRENT_NANOS && allowance.take(payload.length, now)) {
-            dispatch.sendAgain(channel, keys.seal(sequence, sentMillis, payload.clone()), newcomers, now);
+            dispatch.sendKept(channel, payloadBytes, newcomers, now);
+        } else if (now - publishedAt < CURRENT_NANOS && allowance.take(payloadBytes, now)) {
+            dispatch.sendAgain(channel, keys.seal(sequence, sentMillis, payload.get()), newcomers, now);
         }
         newcomers.clear();
     }

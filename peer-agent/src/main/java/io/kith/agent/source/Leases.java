@@ -17,6 +17,7 @@ final class Leases {
     private final Mesh mesh;
     private final Directory directory;
     private final List<Lease> held = new ArrayList<>();
+    private final List<Lease> view = Collections.unmodifiableList(held);
     /** Counts across leases, so that a late answer to one that has ended is never taken for its successor's. */
     private int serial;
 
@@ -27,7 +28,7 @@ final class Leases {
     }
 
     List<Lease> all() {
-        return Collections.unmodifiableList(held);
+        return view;
     }
 
     @Nullable

@@ -12,6 +12,7 @@ import io.kith.protocol.rpc.LeaseGrant;
 import io.kith.protocol.rpc.LeaseRequest;
 import io.kith.protocol.rpc.Reception;
 import io.kith.protocol.wire.Frame;
+import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -170,13 +171,9 @@ public final class OutboundStream {
         boolean hasGateway = mesh.fallback().usable() != null;
         if (!audience.isEmpty()) {
             directShare = paths.choose(audience, leases.all(), slots, hasGateway, now);
-            dispatch.send(
-                    channel,
-                    keys.seal(sequence, sentMillis, payload.clone()),
-                    audience,
-                    leases.all(),
-                    directShare,
-                    now);
+            SealedUpdate update = keys.seal(sequence, sentMillis, payload);
+            catchUp.sealed(update);
+            dispatch.send(channel, update, audience, leases.all(), directShare, now);
             for (int i = 0; calm && i < audience.size(); i++) {
                 calm = audience.get(i).isCalm();
             }

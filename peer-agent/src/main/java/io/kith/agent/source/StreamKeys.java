@@ -44,6 +44,10 @@ final class StreamKeys {
         this.current = RatchetKey.first(mesh.station().suite(), mesh.station().random());
     }
 
+    RatchetKey current() {
+        return current;
+    }
+
     SealedUpdate seal(int sequence, int sentMillis, byte[] payload) {
         currentUsed = true;
         return current.seal(channel, sequence, sentMillis, payload);

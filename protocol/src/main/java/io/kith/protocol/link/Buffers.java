@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 public final class Buffers {
     final ByteBuffer frames = ByteBuffer.allocate(Datagram.MAX_FRAMES_BYTES);
     final byte[] datagram = new byte[Limits.DATAGRAM_BYTES];
-    final byte[] opened = new byte[Datagram.MAX_FRAMES_BYTES];
+    final ByteBuffer opened = ByteBuffer.allocate(Datagram.MAX_FRAMES_BYTES);
     /** A tunnelled datagram is opened while the one that brought it is still being read. */
-    final byte[] untunnelled = new byte[Datagram.MAX_FRAMES_BYTES];
+    final ByteBuffer untunnelled = ByteBuffer.allocate(Datagram.MAX_FRAMES_BYTES);
 }

@@ -123,14 +123,14 @@ public final class Connection {
             station.drop(Drop.REPLAYED);
             return false;
         }
-        byte[] opened = from == null ? station.buffers.untunnelled : station.buffers.opened;
-        if (!opener.open(sequence, datagram, length, Datagram.HEADER_BYTES, opened)) {
+        ByteBuffer opened = from == null ? station.buffers.untunnelled : station.buffers.opened;
+        if (!opener.open(sequence, datagram, length, Datagram.HEADER_BYTES, opened.array())) {
             station.drop(Drop.FORGED);
             return false;
         }
         received.mark(sequence);
         receivedBytes += length;
-        List<Frame> frames = Frames.read(opened, length - Datagram.OVERHEAD_BYTES, station.lendsUpdates);
+        List<Frame> frames = Frames.read(opened.clear().limit(length - Datagram.OVERHEAD_BYTES), station.lendsUpdates);
         if (frames == null) {
             station.drop(Drop.MALFORMED);
             return false;

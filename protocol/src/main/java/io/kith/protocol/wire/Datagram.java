@@ -3,9 +3,11 @@ package io.kith.protocol.wire;
 import io.kith.protocol.Limits;
 import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.link.AddressKind;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** A datagram's layout: version, connection id and sequence number in the clear, then sealed frames and their tag. */
@@ -23,6 +25,9 @@ public final class Datagram {
     /** TCP and IPv4 with timestamps, a TLS record, and the datagram's framing within it. */
     private static final int TLS_HEADER_BYTES = 52 + 22 + 7;
 
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
     private Datagram() {}
 
     /** The checks that need no connection. Null if the datagram passes them. */
@@ -37,16 +42,18 @@ public final class Datagram {
     }
 
     public static long connectionId(byte[] datagram) {
-        return ByteBuffer.wrap(datagram).getLong(1);
+        return (long) LONGS.get(datagram, 1);
     }
 
     /** The low 32 bits of the sequence number. */
     public static int sequence(byte[] datagram) {
-        return ByteBuffer.wrap(datagram).getInt(1 + Long.BYTES);
+        return (int) INTS.get(datagram, 1 + Long.BYTES);
     }
 
     public static void writeHeader(byte[] datagram, long connectionId, long sequence) {
-        ByteBuffer.wrap(datagram).put(VERSION).putLong(connectionId).putInt((int) sequence);
+        datagram[0] = VERSION;
+        LONGS.set(datagram, 1, connectionId);
+        INTS.set(datagram, 1 + Long.BYTES, (int) sequence);
     }
 
     /** What a datagram of this length costs an uplink. */

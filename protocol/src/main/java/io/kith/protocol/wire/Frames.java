@@ -85,12 +85,12 @@ public final class Frames {
 
     /** All the frames of known types in the first {@code length} bytes, or null if any frame is malformed. */
     public static @Nullable List<Frame> read(byte[] bytes, int length) {
-        return read(bytes, length, false);
+        return read(ByteBuffer.wrap(bytes, 0, length), false);
     }
 
-    /** With {@code lend}, updates point into {@code bytes}, which saves a copy. */
-    public static @Nullable List<Frame> read(byte[] bytes, int length, boolean lend) {
-        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
+    /** With {@code lend}, updates point into the buffer's array, which saves a copy. */
+    public static @Nullable List<Frame> read(ByteBuffer in, boolean lend) {
+        int length = in.limit();
         List<Frame> frames = List.of();
         try {
             while (in.hasRemaining()) {

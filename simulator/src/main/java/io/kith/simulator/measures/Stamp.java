@@ -1,5 +1,6 @@
 package io.kith.simulator.measures;
 
+import com.google.common.primitives.Ints;
 import java.nio.ByteBuffer;
 
 /** Names an update in the four bytes that open its payload: 16 bits of source, 2 of channel and 14 of sequence. */
@@ -17,7 +18,7 @@ public final class Stamp {
     }
 
     public static int read(byte[] payload) {
-        return ByteBuffer.wrap(payload).getInt();
+        return Ints.fromByteArray(payload);
     }
 
     static int of(int source, int channel, int sequence) {

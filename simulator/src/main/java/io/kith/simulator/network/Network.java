@@ -29,8 +29,8 @@ public final class Network {
     private final Map<Set<Host>, Integer> mtus = new HashMap<>();
     private int addresses;
 
-    /** Delivered arrays by length. One that was just read is still in the cache, and a new one is not. */
-    private final Int2ObjectOpenHashMap<ArrayDeque<byte[]>> spares = new Int2ObjectOpenHashMap<>();
+    /** Flights that have landed, by length. One that was just read is still in the cache, and a new one is not. */
+    private final Int2ObjectOpenHashMap<ArrayDeque<Flight>> spares = new Int2ObjectOpenHashMap<>();
 
     private Tap tap = (from, to, datagram) -> true;
 
@@ -103,10 +103,9 @@ public final class Network {
         if (home != null) {
             Host neighbour = to != null && to.isBehind(home) ? to : home.onLan(address);
             if (neighbour != null) {
-                InetSocketAddress inside = source;
-                byte[] datagram = copy(bytes, length);
-                if (tap.passes(from, neighbour, datagram)) {
-                    clock.at(leavesAt + LAN_NANOS, () -> deliver(neighbour, inside, address, datagram));
+                Flight flight = board(source, address, bytes, length);
+                if (tap.passes(from, neighbour, flight.datagram)) {
+                    clock.schedule(leavesAt + LAN_NANOS, flight.to(neighbour));
                 }
                 return;
             }
@@ -116,18 +115,17 @@ public final class Network {
         if (source == null || (to == null && gate == null) || loses()) {
             return;
         }
-        InetSocketAddress outside = source;
-        byte[] datagram = copy(bytes, length);
+        Flight flight = board(source, address, bytes, length);
         if (gate != null) {
             // A router decides when the datagram gets there: two probes that cross on the way both pass.
             clock.at(leavesAt + delay.oneWayNanos(from.site(), gate.site()), () -> {
-                Host inside = gate.in(outside, address);
-                if (inside != null && passes(from, inside, address, datagram)) {
-                    deliver(inside, outside, address, datagram);
+                Host inside = gate.in(flight.source, address);
+                if (inside != null && passes(from, inside, address, flight.datagram)) {
+                    flight.to(inside).run();
                 }
             });
-        } else if (to != null && passes(from, to, address, datagram)) {
-            clock.at(leavesAt + oneWayNanos(from, to), () -> deliver(to, outside, address, datagram));
+        } else if (to != null && passes(from, to, address, flight.datagram)) {
+            clock.schedule(leavesAt + oneWayNanos(from, to), flight.to(to));
         }
     }
 
@@ -159,18 +157,13 @@ public final class Network {
         return fits && tap.passes(from, to, datagram);
     }
 
-    private void deliver(Host to, InetSocketAddress source, InetSocketAddress address, byte[] datagram) {
-        if (to.addressFor(address) != null) {
-            to.deliver(source, datagram);
-        }
-        spares.get(datagram.length).push(datagram);
-    }
-
-    private byte[] copy(byte[] bytes, int length) {
-        ArrayDeque<byte[]> spare = spares.computeIfAbsent(length, unused -> new ArrayDeque<>());
-        byte[] datagram = spare.isEmpty() ? new byte[length] : spare.pop();
-        System.arraycopy(bytes, 0, datagram, 0, length);
-        return datagram;
+    private Flight board(InetSocketAddress source, InetSocketAddress address, byte[] bytes, int length) {
+        ArrayDeque<Flight> spare = spares.computeIfAbsent(length, unused -> new ArrayDeque<>());
+        Flight flight = spare.isEmpty() ? new Flight(new byte[length], spare, source, address) : spare.pop();
+        flight.source = source;
+        flight.address = address;
+        System.arraycopy(bytes, 0, flight.datagram, 0, length);
+        return flight;
     }
 
     long oneWayNanos(Host from, Host to) {

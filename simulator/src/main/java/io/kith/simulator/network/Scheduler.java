@@ -27,8 +27,20 @@ public final class Scheduler {
     }
 
     /** A time that has passed means now. */
-    public void at(long time, Runnable event) {
-        file(new Event(Math.max(time, now), nextOrder++, event));
+    public void at(long time, Runnable action) {
+        schedule(time, new Event() {
+            @Override
+            void run() {
+                action.run();
+            }
+        });
+    }
+
+    /** The event must not be waiting already. */
+    void schedule(long time, Event event) {
+        event.time = Math.max(time, now);
+        event.order = nextOrder++;
+        file(event);
     }
 
     public void after(long nanos, Runnable event) {
@@ -37,11 +49,11 @@ public final class Scheduler {
 
     /** Runs the event now and once in each period, for as long as it returns true. */
     public void every(long periodNanos, BooleanSupplier event) {
-        new Runnable() {
+        new Event() {
             @Override
-            public void run() {
+            void run() {
                 if (event.getAsBoolean()) {
-                    after(periodNanos, this);
+                    schedule(now + periodNanos, this);
                 }
             }
         }.run();
@@ -60,7 +72,7 @@ public final class Scheduler {
         for (Event next = imminent.peek(); next != null && next.time <= until; next = imminent.peek()) {
             imminent.remove();
             now = next.time;
-            next.action.run();
+            next.run();
         }
     }
 
@@ -90,22 +102,16 @@ public final class Scheduler {
         return (int) (tick & (SLOTS - 1));
     }
 
-    private static final class Event implements Comparable<Event> {
-        final long time;
-        final long order;
-        final Runnable action;
+    /** What happens often extends this, and is scheduled again and again. */
+    abstract static class Event implements Comparable<Event> {
+        private long time;
+        private long order;
+        private @Nullable Event nextInSlot;
 
-        @Nullable
-        Event nextInSlot;
-
-        Event(long time, long order, Runnable action) {
-            this.time = time;
-            this.order = order;
-            this.action = action;
-        }
+        abstract void run();
 
         @Override
-        public int compareTo(Event other) {
+        public final int compareTo(Event other) {
             return time != other.time ? Long.compare(time, other.time) : Long.compare(order, other.order);
         }
     }
