@@ -78,7 +78,7 @@ public final class Agent {
 
     /** The game's JVM has the default options, and every core. */
     private static List<Game.Run> play(String ticket) throws IOException {
-        Process game = new ProcessBuilder(Server.java(Game.class))
+        Process game = new ProcessBuilder(Server.java(Game.class, List.of()))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try (Writer in = game.outputWriter()) {

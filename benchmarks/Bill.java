@@ -1,7 +1,3 @@
-import io.kith.cli.simulate.SimulateCommand;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import picocli.CommandLine;
+import measure.SimulateHere;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,10 +16,16 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Bill {
     private static final List<String> PARTS = List.of("reference", "trouble", "settings", "social");
     private static final List<String> COLUMNS = List.of(
-            "/gatewayShare", "/serverShare", "/deliveredShare", "/controlShare", "/floorShare",
-            "/latencyMs/p95", "/firstUpdateMs/p95");
+            "/gatewayShare",
+            "/serverShare",
+            "/deliveredShare",
+            "/controlShare",
+            "/floorShare",
+            "/latencyMs/p95",
+            "/firstUpdateMs/p95");
 
-    private final ExecutorService cores = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    private final ExecutorService cores =
+            Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     private final Map<String, CompletableFuture<JsonNode>> runs = new LinkedHashMap<>();
     private final Map<String, List<String>> workloads = new LinkedHashMap<>();
     private final List<String> overload;
@@ -40,7 +42,9 @@ public final class Bill {
     public static void main(String[] args) {
         List<String> words = new ArrayList<>(List.of(args));
         boolean json = words.remove("--json");
-        if (words.isEmpty() || !Files.isDirectory(Path.of(words.get(0))) || !PARTS.containsAll(words.subList(1, words.size()))) {
+        if (words.isEmpty()
+                || !Files.isDirectory(Path.of(words.get(0)))
+                || !PARTS.containsAll(words.subList(1, words.size()))) {
             System.err.println("Give the folder of the data that docs/performance.md lists, and then any of " + PARTS);
             System.exit(2);
         }
@@ -57,17 +61,21 @@ public final class Bill {
         if (part.equals("social")) {
             for (int seed = 1; seed <= 3; seed++) {
                 for (String policy : List.of("default", "server-only")) {
-                    start("Black Gold, radius 300", recording("movement-black-gold.csv", 300), "--profile social --seed " + seed + " --policy " + policy);
+                    start(
+                            "Black Gold, radius 300",
+                            recording("movement-black-gold.csv", 300),
+                            "--profile social --seed " + seed + " --policy " + policy);
                 }
             }
             return;
         }
         workloads.forEach((name, workload) -> {
             List<String> variants = switch (part) {
-                case "reference" -> List.of(
-                        "--seed 1", "--seed 1 --policy published",
-                        "--seed 2", "--seed 2 --policy published",
-                        "--seed 3", "--seed 3 --policy published");
+                case "reference" ->
+                    List.of(
+                            "--seed 1", "--seed 1 --policy published",
+                            "--seed 2", "--seed 2 --policy published",
+                            "--seed 3", "--seed 3 --policy published");
                 case "trouble" -> List.of("--loss 0.02", "--crash 0.1");
                 default -> List.of("--uplink modern", "--opt-out 0.2", "--address-sharing friends");
             };
@@ -79,10 +87,16 @@ public final class Bill {
             start("Overload", overload, "--policy default");
             start("Overload", overload, "--policy published");
             CompletableFuture<JsonNode> unlimited = start("Overload", overload, "--free-riders 0.2");
-            runs.put("Overload --free-riders 0.2, at half of that run's budget", unlimited.thenApplyAsync(needed -> {
-                long half = Math.round(needed.get("serverBytes").asDouble() / needed.get("seconds").asDouble() / 2);
-                return simulate(overload, "--free-riders 0.2 --gateway-budget " + half);
-            }, cores));
+            runs.put(
+                    "Overload --free-riders 0.2, at half of that run's budget",
+                    unlimited.thenApplyAsync(
+                            needed -> {
+                                long half = Math.round(needed.get("serverBytes").asDouble()
+                                        / needed.get("seconds").asDouble()
+                                        / 2);
+                                return simulate(overload, "--free-riders 0.2 --gateway-budget " + half);
+                            },
+                            cores));
         }
     }
 
@@ -92,21 +106,11 @@ public final class Bill {
         return run;
     }
 
-    /** The same command that {@code kith simulate} runs, in this JVM so that it warms up only once. */
     private JsonNode simulate(List<String> workload, String options) {
         List<String> args = new ArrayList<>(workload);
-        args.addAll(List.of("--friends", file("friends-facebook.txt"), "--rtt", file("rtt-planetlab.txt"), "--json"));
+        args.addAll(List.of("--friends", file("friends-facebook.txt"), "--rtt", file("rtt-planetlab.txt")));
         args.addAll(List.of(options.split(" ")));
-        StringWriter out = new StringWriter();
-        int status = new CommandLine(new SimulateCommand())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(new PrintWriter(out, true))
-                .setErr(new PrintWriter(Writer.nullWriter()))
-                .execute(args.toArray(String[]::new));
-        if (status != 0) {
-            throw new IllegalStateException("This failed: ./kith simulate " + String.join(" ", args));
-        }
-        return JsonMapper.shared().readTree(out.toString());
+        return SimulateHere.run(args);
     }
 
     private void print(boolean json) {
@@ -115,7 +119,13 @@ public final class Bill {
         table.println("Run | " + String.join(" | ", COLUMNS).replace(" /", " ").substring(1));
         runs.forEach((name, run) -> {
             all.set(name, run.join());
-            table.println(name + " | " + String.join(" | ", COLUMNS.stream().map(column -> String.format("%.5g", run.join().at(column).asDouble())).toList()));
+            table.println(name + " | "
+                    + String.join(
+                            " | ",
+                            COLUMNS.stream()
+                                    .map(column -> String.format(
+                                            "%.5g", run.join().at(column).asDouble()))
+                                    .toList()));
         });
         if (json) {
             System.out.println(all);

@@ -1,5 +1,8 @@
 package measure;
 
+import static io.kith.protocol.time.Nanos.millis;
+
+import io.kith.service.Service;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,14 +10,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import tools.jackson.databind.json.JsonMapper;
 
-/** A program under test, with the first core to itself. It ends when the benchmark does. Linux only. */
+/** A program under test, which ends when the benchmark does. Linux only. */
 public final class Server {
-    private static final String SERVER_CORE = "0";
     private static final String LOAD_CORE = "1";
 
     private final Process process;
     private final Path log;
+
+    /** Where a server may run. */
+    public enum Cores {
+        /** The first core, which the load leaves to it. */
+        OWN("0"),
+        BOTH("0,1");
+
+        private final String list;
+
+        Cores(String list) {
+            this.list = list;
+        }
+    }
 
     private Server(Process process, Path log) {
         this.process = process;
@@ -22,8 +40,9 @@ public final class Server {
     }
 
     /** Its output goes to {@code name.log} in {@link #folder}. */
-    public static Server start(String name, List<String> command, Map<String, String> environment) throws IOException {
-        List<String> pinned = new ArrayList<>(List.of("taskset", "--cpu-list", SERVER_CORE));
+    public static Server start(String name, Cores cores, List<String> command, Map<String, String> environment)
+            throws IOException {
+        List<String> pinned = new ArrayList<>(List.of("taskset", "--cpu-list", cores.list));
         pinned.addAll(command);
         Path log = folder().resolve(name + ".log");
         ProcessBuilder builder =
@@ -34,23 +53,26 @@ public final class Server {
         return new Server(process, log);
     }
 
-    /** Starts a service with the JVM options of its container. */
-    public static Server startService(
-            String name, Class<?> application, Map<String, String> environment, String... settings) throws IOException {
-        Path own = Path.of("docker", name + ".options");
-        List<String> command = java(application, "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError");
+    /** Starts a service with the JVM options of its container, and then {@code options}. */
+    public static Server startService(Service service, Cores cores, Map<String, Object> settings, String... options)
+            throws IOException {
+        List<String> all = new ArrayList<>(List.of("@docker/common.options"));
+        Path own = Path.of("docker", service.name() + ".options");
         if (Files.exists(own)) {
-            command.add(1, "@" + own);
+            all.add("@" + own);
         }
-        command.addAll(List.of(settings));
-        return start(name, command, environment);
+        all.addAll(List.of(options));
+        return start(
+                service.name(),
+                cores,
+                java(service.application(), all),
+                Map.of("SPRING_APPLICATION_JSON", JsonMapper.shared().writeValueAsString(settings)));
     }
 
     /** The command that runs a class in another JVM like this one, with any options in {@code KITH_JAVA_OPTS} too. */
-    public static List<String> java(Class<?> main, String... options) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(options));
+    public static List<String> java(Class<?> main, List<String> options) {
+        List<String> command = new ArrayList<>(List.of(jdkProgram("java")));
+        command.addAll(options);
         new Scanner(System.getenv().getOrDefault("KITH_JAVA_OPTS", "")).forEachRemaining(command::add);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         return command;
@@ -61,7 +83,7 @@ public final class Server {
         String self = String.valueOf(ProcessHandle.current().pid());
         Process taskset = new ProcessBuilder("taskset", "--all-tasks", "--cpu-list", "--pid", LOAD_CORE, self).start();
         if (taskset.waitFor() != 0) {
-            throw new IllegalStateException("This benchmark needs cores " + SERVER_CORE + " and " + LOAD_CORE);
+            throw new IllegalStateException("This benchmark needs two cores");
         }
     }
 
@@ -70,15 +92,36 @@ public final class Server {
         return Files.createDirectories(Path.of("target", "benchmarks").toAbsolutePath());
     }
 
-    /** What all its threads have used, in the kernel too, to the nearest 10 ms. */
-    public double cpuSeconds() {
+    public Usage usage() {
         requireAlive();
-        return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+        return Usage.of(process.toHandle());
+    }
+
+    public double cpuSeconds() {
+        return usage().cpuSeconds();
+    }
+
+    /** Asks twenty times a second. */
+    public void await(BooleanSupplier ready) {
+        while (!ready.getAsBoolean()) {
+            requireAlive();
+            LockSupport.parkNanos(millis(50));
+        }
     }
 
     public void requireAlive() {
         if (!process.isAlive()) {
             throw new IllegalStateException("A server has exited: see " + log);
         }
+    }
+
+    /** Sends SIGTERM, and waits. */
+    public void stop() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    static String jdkProgram(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 }

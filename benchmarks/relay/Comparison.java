@@ -6,6 +6,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import measure.Callers;
 import measure.Report;
 import measure.Server;
 import measure.Spread;
@@ -50,13 +51,15 @@ public final class Comparison {
                         run(kith, traffic, kithPlayers, RUN_NANOS), run(coturn, traffic, coturnPlayers, RUN_NANOS)))
                 .limit(Spread.RUNS)
                 .toList();
-        Spread kithBusy = describe(name, kith, kithPlayers, turns.stream().map(Turn::kith).toList());
-        Spread coturnBusy = describe(name, coturn, coturnPlayers, turns.stream().map(Turn::coturn).toList());
+        Spread kithBusy =
+                describe(name, kith, kithPlayers, turns.stream().map(Turn::kith).toList());
+        Spread coturnBusy = describe(
+                name, coturn, coturnPlayers, turns.stream().map(Turn::coturn).toList());
         report.add(
                 name,
                 "ratio",
                 Spread.of(turns, turn -> turn.kith.copiesPerCpuSecond() / turn.coturn.copiesPerCpuSecond()));
-        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= Trial.SATURATED);
+        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= Callers.SATURATED);
 
         List<Trial> half = Stream.generate(() -> run(kith, traffic, kithPlayers / 2, RUN_NANOS))
                 .limit(Spread.RUNS)

@@ -56,7 +56,7 @@ final class Coturn implements Relay {
         command.add("--listening-port=" + address.getPort());
         command.add("--pidfile=" + folder.resolve("coturn.pid"));
         command.add("--db=" + folder.resolve("coturn.db"));
-        server = Server.start("coturn", command, Map.of());
+        server = Server.start("coturn", Server.Cores.OWN, command, Map.of());
     }
 
     static String version() {

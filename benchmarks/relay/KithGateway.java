@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import measure.Deployment;
 import measure.Server;
 
 /** The gateway service with its default settings, serving one world whose channel has the tracker's defaults. */
@@ -35,15 +36,22 @@ final class KithGateway implements Relay {
     KithGateway(Load load) throws IOException {
         this.load = load;
         server = Server.startService(
-                "gateway",
-                GatewayApplication.class,
+                GatewayApplication.SERVICE,
+                Server.Cores.OWN,
                 Map.of(
-                        "KITH_SIGNING_KEYS", UUID.randomUUID().toString(),
-                        "KITH_API_KEYS", UUID.randomUUID().toString()),
-                "--server.port=0",
-                "--kith.gateway.port=0",
-                "--kith.tracker.target=" + services.target(),
-                "--kith.ledger.target=" + services.target());
+                        "kith.signing-keys",
+                        UUID.randomUUID().toString(),
+                        "kith.api-keys",
+                        UUID.randomUUID().toString(),
+                        "server.port",
+                        0,
+                        "kith.gateway.port",
+                        0,
+                        "kith.tracker.target",
+                        services.target(),
+                        "kith.ledger.target",
+                        services.target()),
+                Deployment.CONTAINER);
         load.await(this, () -> !services.reports.isEmpty());
         registration = services.reports.remove().getRegistration();
         services.tell(ToGateway.newBuilder().addWorlds(RULES));

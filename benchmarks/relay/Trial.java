@@ -1,5 +1,7 @@
 package relay;
 
+import measure.Callers;
+
 /**
  * What arrived during a few seconds of steady traffic. Delays run from a source's send to a receiver's read, so they
  * include the load's own.
@@ -7,8 +9,6 @@ package relay;
  * @param deliveredShare of the copies that the traffic called for in that time
  */
 record Trial(double seconds, double cpuSeconds, long copies, double deliveredShare, double p50Ms, double p99Ms) {
-    /** With less of its core in use, something other than the server set the limit. */
-    static final double SATURATED = 0.9;
 
     double copiesPerCpuSecond() {
         return copies / cpuSeconds;
@@ -24,6 +24,6 @@ record Trial(double seconds, double cpuSeconds, long copies, double deliveredSha
      * While it has time to spare, any backlog is the load's.
      */
     boolean keptUp() {
-        return deliveredShare >= 0.99 && (p50Ms <= 5 || busy() < SATURATED);
+        return deliveredShare >= 0.99 && (p50Ms <= 5 || busy() < Callers.SATURATED);
     }
 }

@@ -33,6 +33,16 @@ public final class Platform implements Closeable {
      * @param settings for all four services, beside those that tie them together
      */
     public Endpoints start(int firstPort, Reach reach, Map<String, Object> settings) throws IOException {
+        Wiring wiring = prepare(firstPort, reach, settings);
+        Services services = keep(new Services(wiring));
+        services.awaitHealthy();
+        keep(new KeyWatch(folder, Secrets.in(folder), services.running(), wiring.endpoints()))
+                .start();
+        return wiring.endpoints();
+    }
+
+    /** Does all that {@link #start} does before the services, for a caller who runs them in processes of their own. */
+    public Wiring prepare(int firstPort, Reach reach, Map<String, Object> settings) throws IOException {
         Ports.checkRange(firstPort);
         DataFolder data = keep(DataFolder.hold(folder));
         Files.deleteIfExists(Endpoints.file(folder));
@@ -44,18 +54,7 @@ public final class Platform implements Closeable {
         shared.putAll(startPostgres(data, secrets).settings());
         shared.putAll(exposure.settings());
         shared.putAll(secrets.settings());
-        Services services = keep(new Services(ports, exposure, shared));
-        services.awaitHealthy();
-
-        Endpoints endpoints = new Endpoints(
-                exposure.url(ports.tracker()),
-                exposure.url(ports.socialGraph()),
-                exposure.url(ports.ledger()),
-                exposure.url(ports.gateway()),
-                secrets.inUse(KeyKind.API),
-                secrets.inUse(KeyKind.READ_ONLY));
-        keep(new KeyWatch(folder, secrets, services.running(), endpoints)).start();
-        return endpoints;
+        return Wiring.of(ports, exposure, secrets, shared);
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Decides when the tracker must hear where the player is. The tracker carries the last report forward by its velocity,
  * so a player who stands still or keeps its course costs next to nothing.
  */
-final class DeadReckoning {
+public final class DeadReckoning {
     /** How far off the tracker may be, as a share of the smallest radius. */
     private static final double TOLERANCE = 0.02;
 
@@ -57,12 +57,12 @@ final class DeadReckoning {
         }
     }
 
-    void setRadii(double smallest, double largest) {
+    public void setRadii(double smallest, double largest) {
         tolerance = TOLERANCE * smallest;
         urgentError = Math.min(TOLERANCE * largest, URGENT_TOLERANCE * smallest);
     }
 
-    void moveTo(double x, double y, double z, long now) {
+    public void moveTo(double x, double y, double z, long now) {
         latest = new Fix(new Vector(x, y, z), now);
         if (baseline == null) {
             baseline = latest;
@@ -93,7 +93,7 @@ final class DeadReckoning {
     }
 
     /** With someone just outside the area, a small error can matter, and is corrected too if it lasts. */
-    boolean isDue(boolean someoneAtEdge, long now) {
+    public boolean isDue(boolean someoneAtEdge, long now) {
         if (told == null || latest == null) {
             return (told == null) != (latest == null);
         }
@@ -103,7 +103,7 @@ final class DeadReckoning {
     }
 
     /** Adds the player's whereabouts to a report that leaves anyway, unless the tracker has them exactly. */
-    void write(FromAgent.Builder report, boolean always, long now) {
+    public void write(FromAgent.Builder report, boolean always, long now) {
         if (latest == null) {
             if (told != null || always) {
                 report.setAbsent(true);

@@ -1,0 +1,125 @@
+package tracking;
+
+import static io.kith.protocol.time.Nanos.seconds;
+
+import io.grpc.ManagedChannel;
+import io.kith.protocol.rpc.FromAgent;
+import io.kith.simulator.workload.Position;
+import io.kith.simulator.workload.Workload;
+import io.kith.tracker.TrackerApplication;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import measure.Deployment;
+
+/** The paper's crowd in one world, at its own density whatever its size. Each player has a connection of its own. */
+public final class Throng implements AutoCloseable {
+    public static final double RADIUS = 20;
+
+    /** Each player moves once in 100 ms. */
+    private static final int SLICES = 20;
+
+    private static final long SLICE_MILLIS = 5;
+    private static final int JOINS_AT_ONCE = 32;
+
+    private final Deployment deployment;
+    private final String world;
+    private final Workload crowd;
+    private final List<Walker> walkers = new ArrayList<>();
+    private final List<ManagedChannel> connections = new ArrayList<>();
+    private final Position position = new Position();
+    private final long startedAt = System.nanoTime();
+    private final Future<?> frames;
+    private volatile double scale = 1;
+    private int slice;
+    private long reports;
+    private long pushes;
+
+    /** The messages so far, each way. */
+    public record Messages(long reports, long pushes) {}
+
+    /** Returns once they have all been welcomed. */
+    public Throng(Deployment deployment, String world, int players) {
+        this.deployment = deployment;
+        this.world = world;
+        this.crowd = Workload.builder().crowdSize(players).build();
+        deployment.rest.putWorld(world, RADIUS);
+        frames = deployment.loop.scheduleAtFixedRate(this::move, 0, SLICE_MILLIS, TimeUnit.MILLISECONDS);
+        connect(players, "player-", walker -> {
+            walker.listen(message -> pushes++);
+            walkers.add(walker);
+        });
+    }
+
+    /** Shrinks the map until everyone is within a tenth of the radius of one spot. They go on wandering there. */
+    public void gather() {
+        scale = 1e-3;
+    }
+
+    public Messages messages() {
+        return onLoop(() -> new Messages(reports, pushes));
+    }
+
+    public boolean areAllPlaying() {
+        return onLoop(() -> walkers.stream().allMatch(Walker::isPlaying));
+    }
+
+    @Override
+    public void close() {
+        frames.cancel(false);
+        onLoop(() -> {
+            walkers.forEach(walker -> walker.send(FromAgent.newBuilder().setGoodbye(true)));
+            return walkers.size();
+        });
+        LockSupport.parkNanos(seconds(2));
+        connections.forEach(ManagedChannel::shutdownNow);
+    }
+
+    void connect(int count, String prefix, Consumer<Walker> joining) {
+        List<CompletableFuture<Integer>> welcomes = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            if (i >= JOINS_AT_ONCE) {
+                welcomes.get(i - JOINS_AT_ONCE).join();
+            }
+            ManagedChannel connection = deployment.connect(TrackerApplication.SERVICE);
+            connections.add(connection);
+            String player = prefix + i;
+            welcomes.add(onLoop(() -> {
+                Walker walker = new Walker(deployment, connection, world, player, RADIUS);
+                joining.accept(walker);
+                return walker.welcomed;
+            }));
+        }
+        welcomes.forEach(CompletableFuture::join);
+    }
+
+    int size() {
+        return walkers.size();
+    }
+
+    Walker walker(int player) {
+        return walkers.get(player);
+    }
+
+    Position place(int player, long now) {
+        crowd.locate(player, Workload.START + now - startedAt, position);
+        return position;
+    }
+
+    <T> T onLoop(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, deployment.loop).join();
+    }
+
+    private void move() {
+        long now = System.nanoTime();
+        for (int player = slice++ % SLICES; player < walkers.size(); player += SLICES) {
+            Position place = place(player, now);
+            reports += walkers.get(player).moveTo(scale * place.x(), scale * place.y(), now) ? 1 : 0;
+        }
+    }
+}
