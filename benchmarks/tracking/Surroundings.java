@@ -1,6 +1,7 @@
 package tracking;
 
 import com.google.protobuf.ByteString;
+import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.MetadataUtils;
 import io.grpc.stub.StreamObserver;
@@ -69,8 +70,8 @@ public final class Surroundings {
         /** From the block that is set aside for documentation. Nothing is ever sent there. */
         private static final Endpoint.Builder NOWHERE = Endpoint.newBuilder().setIp(ByteString.fromHex("c0000201"));
 
-        private final StreamObserver<FromGateway> toTracker = GatewaysGrpc.newStub(
-                        deployment.connect(TrackerApplication.SERVICE))
+        private final ManagedChannel connection = deployment.connect(TrackerApplication.SERVICE);
+        private final StreamObserver<FromGateway> toTracker = GatewaysGrpc.newStub(connection)
                 .withWaitForReady()
                 .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(
                         Authorization.bearing(deployment.notary.serviceCredential())))

@@ -1,9 +1,11 @@
 package tracking;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.grpc.ManagedChannel;
 import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.time.Nanos;
 import io.kith.simulator.workload.Position;
 import io.kith.simulator.workload.Workload;
 import io.kith.tracker.TrackerApplication;
@@ -25,7 +27,8 @@ public final class Throng implements AutoCloseable {
     private static final int SLICES = 20;
 
     private static final long SLICE_MILLIS = 5;
-    private static final int JOINS_AT_ONCE = 32;
+    private static final int JOINS_AT_ONCE = 128;
+    private static final long APPEARANCE_NANOS = millis(1);
 
     private final Deployment deployment;
     private final String world;
@@ -36,6 +39,7 @@ public final class Throng implements AutoCloseable {
     private final long startedAt = System.nanoTime();
     private final Future<?> frames;
     private volatile double scale = 1;
+    private volatile long appearingFrom = Nanos.NEVER;
     private int slice;
     private long reports;
     private long pushes;
@@ -43,7 +47,7 @@ public final class Throng implements AutoCloseable {
     /** The messages so far, each way. */
     public record Messages(long reports, long pushes) {}
 
-    /** Returns once they have all been welcomed. */
+    /** Returns once they have all been welcomed, and have then appeared one after another. */
     public Throng(Deployment deployment, String world, int players) {
         this.deployment = deployment;
         this.world = world;
@@ -54,6 +58,8 @@ public final class Throng implements AutoCloseable {
             walker.listen(message -> pushes++);
             walkers.add(walker);
         });
+        appearingFrom = System.nanoTime();
+        LockSupport.parkNanos(players * APPEARANCE_NANOS);
     }
 
     /** Shrinks the map until everyone is within a tenth of the radius of one spot. They go on wandering there. */
@@ -119,7 +125,11 @@ public final class Throng implements AutoCloseable {
         long now = System.nanoTime();
         for (int player = slice++ % SLICES; player < walkers.size(); player += SLICES) {
             Position place = place(player, now);
-            reports += walkers.get(player).moveTo(scale * place.x(), scale * place.y(), now) ? 1 : 0;
+            Walker walker = walkers.get(player);
+            if (now - player * APPEARANCE_NANOS >= appearingFrom) {
+                walker.moveTo(scale * place.x(), scale * place.y(), now);
+            }
+            reports += walker.reportIfDue(now) ? 1 : 0;
         }
     }
 }

@@ -66,9 +66,12 @@ public final class Walker implements StreamObserver<ToAgent> {
         return welcomed.isDone() && !ended;
     }
 
-    /** Returns whether it sent a report. */
-    public boolean moveTo(double x, double y, long now) {
+    void moveTo(double x, double y, long now) {
         whereabouts.moveTo(x, y, 0, now);
+    }
+
+    /** Returns whether it sent one. */
+    boolean reportIfDue(long now) {
         if (!isPlaying() || (now - sentAt < HEARTBEAT_NANOS && !whereabouts.isDue(true, now))) {
             return false;
         }

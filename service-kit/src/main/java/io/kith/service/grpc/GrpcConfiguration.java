@@ -32,6 +32,8 @@ class GrpcConfiguration {
     @Bean
     ServerBuilderCustomizer<NettyServerBuilder> grpcConventions(Notary notary, Clock clock, MeterRegistry meters) {
         return server -> server.maxConcurrentCallsPerConnection(CALLS_PER_CONNECTION)
+                // A fixed window: tuning it would answer players' messages with pings.
+                .flowControlWindow(NettyServerBuilder.DEFAULT_FLOW_CONTROL_WINDOW)
                 .intercept(new CredentialCheck(notary, clock))
                 .intercept(new CallMetrics(meters));
     }

@@ -1,16 +1,11 @@
 package io.kith.social.closeness;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Isolation;
@@ -25,18 +20,17 @@ class Overlaps {
     record Friend(String player, double closeness, int sharedFriends) {}
 
     private final JdbcTemplate sql;
+    private final FriendLists friendLists;
 
     Overlaps(DataSource database) {
         sql = new JdbcTemplate(database);
         sql.setFetchSize(ROWS_AT_A_TIME);
+        friendLists = new FriendLists(sql);
     }
 
-    /** In the order of {@code others}. One statement reads all the lists, so they are of one moment. */
+    /** In the order of {@code others}. */
     List<Overlap> between(String player, List<String> others) {
-        Map<String, int[]> lists = new HashMap<>();
-        String[] ids = Stream.concat(Stream.of(player), others.stream()).toArray(String[]::new);
-        RowCallbackHandler keep = row -> lists.put(row.getString("id"), friendsIn(row));
-        sql.query("select id, friends from player where id = any (?)", keep, (Object) ids);
+        Map<String, int[]> lists = friendLists.of(Stream.concat(Stream.of(player), others.stream()));
         int[] own = lists.get(player);
         return others.stream()
                 .map(lists::get)
@@ -46,7 +40,9 @@ class Overlaps {
 
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     List<Friend> closestFriends(String player, int count) {
-        return sql.query("select friends from player where id = ?", (row, index) -> friendsIn(row), player).stream()
+        return sql
+                .query("select friends from player where id = ?", (row, index) -> FriendLists.in(row), player)
+                .stream()
                 .flatMap(own -> friendsAmong(own).stream())
                 .sorted(Comparator.comparingDouble(Friend::closeness).reversed().thenComparing(Friend::player))
                 .limit(count)
@@ -55,16 +51,9 @@ class Overlaps {
 
     private List<Friend> friendsAmong(int[] own) {
         RowMapper<Friend> compare = (row, index) -> {
-            Overlap overlap = Overlap.of(own, friendsIn(row));
+            Overlap overlap = Overlap.of(own, FriendLists.in(row));
             return new Friend(row.getString("id"), overlap.closeness(), overlap.shared());
         };
         return sql.query("select id, friends from player where number = any (?)", compare, (Object) own);
-    }
-
-    private static int[] friendsIn(ResultSet row) throws SQLException {
-        Integer[] boxed = (Integer[]) row.getArray("friends").getArray();
-        int[] friends = new int[boxed.length];
-        Arrays.setAll(friends, i -> boxed[i]);
-        return friends;
     }
 }

@@ -8,7 +8,6 @@ import io.kith.protocol.rpc.Terms;
 import io.kith.protocol.rpc.TokenClaims;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.time.TokenBucket;
-import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +99,7 @@ final class Player {
     long yieldableBytesPerSecond;
     boolean wantsYieldable;
     final TokenBucket offerAnswers = new TokenBucket(Tuning.OFFER_ANSWERS_PER_SECOND, Tuning.OFFER_ANSWERS_PER_SECOND);
-    /** When each relay was last offered to it, oldest first. */
-    final Int2LongLinkedOpenHashMap offered = new Int2LongLinkedOpenHashMap(2);
+    final Offered offered = new Offered();
 
     final TokenBucket bridged = new TokenBucket(Tuning.BRIDGED_PER_SECOND, Tuning.BRIDGED_BURST);
 

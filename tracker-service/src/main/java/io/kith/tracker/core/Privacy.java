@@ -22,6 +22,9 @@ final class Privacy {
     private Sharing own = Sharing.SHARING_NOBODY;
     private Sharing mode = Sharing.SHARING_NOBODY;
     private @Nullable Known circle;
+    /** Whether it lets everyone. Most do, and a search for relays asks that of a hundred players. */
+    private boolean open;
+
     private long askAt;
 
     Privacy(String player) {
@@ -36,6 +39,7 @@ final class Privacy {
 
     void follow(Sharing world) {
         mode = own.getNumber() > world.getNumber() ? own : world;
+        open = letsEveryone();
         askAgain();
     }
 
@@ -100,9 +104,17 @@ final class Privacy {
                 asked.getWithFriends(),
                 answer.getFriendsList().stream().sorted().toList(),
                 Set.copyOf(answer.getBlockedList()));
+        open = letsEveryone();
+    }
+
+    private boolean letsEveryone() {
+        return circle != null && circle.blocked.isEmpty() && !friendsOnly() && !sharesWithNobody();
     }
 
     private Verdict lets(String other) {
+        if (open) {
+            return Verdict.ALLOWED;
+        }
         if (sharesWithNobody()) {
             return Verdict.DENIED;
         }

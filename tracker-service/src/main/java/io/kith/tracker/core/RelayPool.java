@@ -3,7 +3,6 @@ package io.kith.tracker.core;
 import io.kith.protocol.rpc.Bridge;
 import io.kith.protocol.rpc.Offer;
 import io.kith.protocol.rpc.Offers;
-import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Coordinate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,16 +45,14 @@ final class RelayPool {
             return;
         }
         Offers.Builder offers = Offers.newBuilder();
-        for (Player relay : choose(source, sample(source))) {
+        List<Player> relays = choose(source, sample(source));
+        for (Player relay : relays) {
             offers.addOffers(Offer.newBuilder()
                     .setMember(relay.member)
                     .setSpareBytesPerSecond((int) onOffer(relay, source))
                     .setCoordinate(relay.coordinate));
-            source.offered.putAndMoveToLast(relay.member, now);
-            if (source.offered.size() > Tuning.OFFERS_REMEMBERED) {
-                source.offered.removeFirstLong();
-            }
         }
+        source.offered.add(relays.stream().mapToInt(relay -> relay.member).toArray(), now);
         source.wantedBytesPerSecond = 0;
         source.outbox.urgent().setOffers(offers);
     }
@@ -91,8 +88,7 @@ final class RelayPool {
     }
 
     private static boolean knowsOf(Player source, Player relay, long now) {
-        return source.contacts.containsKey(relay.member)
-                || now - source.offered.getOrDefault(relay.member, Nanos.LONG_AGO) <= Tuning.OFFER_MEMORY_NANOS;
+        return source.contacts.containsKey(relay.member) || source.offered.includes(relay.member, now);
     }
 
     private boolean keep(Player one, Player other, long now) {

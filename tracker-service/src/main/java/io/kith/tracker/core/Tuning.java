@@ -79,7 +79,7 @@ public final class Tuning {
     public static final int OFFER_SAMPLE_FACTOR = 5;
 
     public static final int OFFER_ANSWERS_PER_SECOND = 4;
-    public static final int OFFERS_REMEMBERED = 512;
+    public static final int OFFER_ANSWERS_REMEMBERED = 64;
     public static final long OFFER_MEMORY_NANOS = Nanos.seconds(60);
 
     public static final long CIRCLE_REFRESH_NANOS = Nanos.seconds(3);
