@@ -27,6 +27,7 @@ public final class Ledger {
     private final Rest rest = deployment.rest;
     private final URI ledger = rest.endpoints().ledger();
     private final Server server;
+    private Duration readWarmUp = Duration.ofSeconds(35);
 
     private Ledger(Report report) throws IOException, InterruptedException {
         this.report = report;
@@ -45,12 +46,12 @@ public final class Ledger {
         report.finish();
     }
 
-    /** Makes each account a lender, as a backend that brings its history along would. */
+    /** Makes every other account a lender to the next, as a backend that brings its history along would. */
     private List<String> open(String name, int count) {
         List<String> accounts =
                 IntStream.range(0, count).mapToObj(i -> name + "-" + i).toList();
         Random random = new Random(1);
-        Lists.partition(IntStream.range(0, count).boxed().toList(), CONTRIBUTIONS_IN_A_REQUEST)
+        Lists.partition(IntStream.range(0, count / 2).mapToObj(i -> 2 * i).toList(), CONTRIBUTIONS_IN_A_REQUEST)
                 .forEach(some -> rest.call(
                         "POST",
                         ledger.resolve("/v1/contributions"),
@@ -61,7 +62,7 @@ public final class Ledger {
                                         "relay",
                                         accounts.get(i),
                                         "source",
-                                        accounts.get((i + 1) % count),
+                                        accounts.get(i + 1),
                                         "bytes",
                                         1 + random.nextInt(1 << 30)))
                                 .toList()));
@@ -73,7 +74,7 @@ public final class Ledger {
         long countedBefore = counted();
         Callers callers = new Callers(
                 CALLS_AT_ONCE, reporters::submitNext, List.of(server.usage(), deployment.database, Usage.OWN));
-        List<Callers.Run> runs = callers.measure(Duration.ofSeconds(30), Duration.ofSeconds(6));
+        List<Callers.Run> runs = callers.measure(Duration.ofSeconds(20), Duration.ofSeconds(5));
         report.add(name, "receiptsPerSecond", Spread.of(runs, run -> run.perSecond() * Reporters.RECEIPTS_IN_A_CALL));
         Callers.reportLoad(report, name, runs);
         report.check(name, "allCounted", counted() - countedBefore == reporters.submitted());
@@ -81,11 +82,22 @@ public final class Ledger {
 
     private void read(String name, List<String> accounts) {
         Random random = new Random(2);
-        Callers account = Callers.blocking(
-                1, () -> rest.get(ledger.resolve("/v1/accounts/" + accounts.get(random.nextInt(accounts.size())))));
-        Callers.reportDelay(report, name, "account", account.measure(Duration.ofSeconds(8), Duration.ofSeconds(2)));
-        Callers board = Callers.blocking(1, () -> rest.get(ledger.resolve("/v1/leaderboard")));
-        Callers.reportDelay(report, name, "leaderboard", board.measure(Duration.ofSeconds(4), Duration.ofSeconds(2)));
+        Runnable account =
+                () -> rest.get(ledger.resolve("/v1/accounts/" + accounts.get(random.nextInt(accounts.size()))));
+        Runnable leaderboard = () -> rest.get(ledger.resolve("/v1/leaderboard"));
+        Callers.blocking(4, () -> (random.nextInt(4) == 0 ? leaderboard : account).run())
+                .run(readWarmUp);
+        readWarmUp = Duration.ofSeconds(5);
+        Callers.reportDelay(
+                report,
+                name,
+                "account",
+                Callers.blocking(1, account).measure(Duration.ofSeconds(2), Duration.ofSeconds(2)));
+        Callers.reportDelay(
+                report,
+                name,
+                "leaderboard",
+                Callers.blocking(1, leaderboard).measure(Duration.ofSeconds(2), Duration.ofSeconds(2)));
     }
 
     private long counted() {

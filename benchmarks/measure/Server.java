@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A program under test, which ends when the benchmark does. Linux only. */
@@ -32,6 +33,11 @@ public final class Server {
         Cores(String list) {
             this.list = list;
         }
+
+        public ProcessBuilder pin(List<String> command) {
+            return new ProcessBuilder(Stream.concat(Stream.of("taskset", "--cpu-list", list), command.stream())
+                    .toList());
+        }
     }
 
     private Server(Process process, Path log) {
@@ -42,11 +48,9 @@ public final class Server {
     /** Its output goes to {@code name.log} in {@link #folder}. */
     public static Server start(String name, Cores cores, List<String> command, Map<String, String> environment)
             throws IOException {
-        List<String> pinned = new ArrayList<>(List.of("taskset", "--cpu-list", cores.list));
-        pinned.addAll(command);
+
         Path log = folder().resolve(name + ".log");
-        ProcessBuilder builder =
-                new ProcessBuilder(pinned).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = cores.pin(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().putAll(environment);
         Process process = builder.start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import measure.Spread;
+import measure.Stopwatch;
+import measure.Usage;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The least of a game. It reads a ticket from standard input, plays, and writes its {@link Run}s to standard output. */
@@ -28,7 +30,7 @@ public final class Game {
     /** Enough to send every copy itself, which is the most work that an agent can have with these neighbours. */
     public static final JoinOptions FIBRE = JoinOptions.defaults().withUplinkKbps(50_000);
 
-    private static final Duration WARM_UP = Duration.ofSeconds(30);
+    private static final Duration WARM_UP = Duration.ofSeconds(60);
     private static final Duration RUN = Duration.ofSeconds(10);
 
     private final Peer peer;
@@ -38,6 +40,7 @@ public final class Game {
 
     /**
      * @param coreShare the whole process's, its compilers and collector included
+     * @param agentCoreShare that of the threads that run Java: the agent's, and the game's own
      * @param liveHeapMiB beyond what the JVM held before the game joined
      * @param heardShare of the updates that its neighbours were to send
      * @param direct how many neighbours it sent to itself
@@ -46,6 +49,7 @@ public final class Game {
             double publishP50Micros,
             double publishP99Micros,
             double coreShare,
+            double agentCoreShare,
             double liveHeapMiB,
             double heardShare,
             long direct) {}
@@ -73,7 +77,8 @@ public final class Game {
 
     private Run play(Duration length) {
         long[] publishNanos = new long[(int) length.toSeconds() * HERTZ];
-        long cpuBefore = cpuNanos();
+        Stopwatch watch = new Stopwatch(Usage.OWN);
+        long threadsBefore = threadNanos();
         long startedAt = System.nanoTime();
         heard.set(0);
         for (int frame = 0; frame < publishNanos.length; frame++) {
@@ -87,13 +92,15 @@ public final class Game {
                 LockSupport.parkNanos(nextFrameAt - System.nanoTime());
             }
         }
-        double coreShare = (double) (cpuNanos() - cpuBefore) / (System.nanoTime() - startedAt);
+        double coreShare = watch.busy(Usage.OWN);
+        double agentCoreShare = (threadNanos() - threadsBefore) / 1e9 / watch.seconds();
         double heardShare = (double) heard.get() / (NEIGHBOURS * publishNanos.length);
         Arrays.sort(publishNanos);
         return new Run(
                 publishNanos[publishNanos.length / 2] / 1e3,
                 publishNanos[publishNanos.length * 99 / 100] / 1e3,
                 coreShare,
+                agentCoreShare,
                 (liveBytes() - liveBytesBeforeJoining) / (double) (1 << 20),
                 heardShare,
                 peer.receivers(CHANNEL).stream()
@@ -106,7 +113,10 @@ public final class Game {
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 
-    private static long cpuNanos() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
+    private static long threadNanos() {
+        var threads = ManagementFactory.getThreadMXBean();
+        return Arrays.stream(threads.getAllThreadIds())
+                .map(threads::getThreadCpuTime)
+                .sum();
     }
 }

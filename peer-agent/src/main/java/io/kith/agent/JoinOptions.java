@@ -1,5 +1,6 @@
 package io.kith.agent;
 
+import io.kith.agent.core.AgentSetup;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** How a player joins. Start from {@link #defaults}; each {@code with} method returns a changed copy. */
 public final class JoinOptions {
     private static final int LEAST_UPLINK_KBPS = 64;
-    private static final int MOST_KBPS = 10_000_000;
 
     private int uplinkKbps;
     private int lendKbps = 2000;
@@ -27,12 +27,12 @@ public final class JoinOptions {
 
     /** The player's uplink, which the agent never fills. With no figure, the agent measures the line itself. */
     public JoinOptions withUplinkKbps(int kbps) {
-        return copy(options -> options.uplinkKbps = inRange("uplink", kbps, LEAST_UPLINK_KBPS));
+        return copy(options -> options.uplinkKbps = AgentSetup.requireKbps("uplink", kbps, LEAST_UPLINK_KBPS));
     }
 
     /** The most that the player lends to others, out of what its own streams leave: 2,000 by default, 0 for none. */
     public JoinOptions withLendKbps(int kbps) {
-        return copy(options -> options.lendKbps = inRange("lending limit", kbps, 0));
+        return copy(options -> options.lendKbps = AgentSetup.requireKbps("lending limit", kbps, 0));
     }
 
     /** By default the world's setting holds; this can only tighten it. */
@@ -102,13 +102,5 @@ public final class JoinOptions {
         copy.polled = polled;
         change.accept(copy);
         return copy;
-    }
-
-    private static int inRange(String what, int kbps, int least) {
-        if (kbps < least || kbps > MOST_KBPS) {
-            throw new IllegalArgumentException(
-                    "The " + what + " must be from " + least + " to " + MOST_KBPS + " kbit/s, not " + kbps);
-        }
-        return kbps;
     }
 }

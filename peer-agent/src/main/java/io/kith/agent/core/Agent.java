@@ -109,8 +109,8 @@ public final class Agent {
         return transport;
     }
 
-    public Rights rights() {
-        return rights;
+    public boolean mayPublish(int channel) {
+        return (rights.getMayNotPublish() & 1 << channel) == 0;
     }
 
     public Channels channels() {
@@ -156,7 +156,7 @@ public final class Agent {
         ChannelSpec spec = channels.get(channel);
         if (spec == null) {
             mesh.station().drop(Drop.UNKNOWN_CHANNEL);
-        } else if ((rights.getMayNotPublish() & 1 << channel) == 0) {
+        } else if (mayPublish(channel)) {
             outbox.publish(spec, payload, now);
         }
     }
@@ -169,7 +169,7 @@ public final class Agent {
             Delivery delivery,
             CompletableFuture<@Nullable Void> outcome,
             long now) {
-        if ((rights.getMayNotPublish() & 1 << channel.getNumber()) == 0) {
+        if (mayPublish(channel.getNumber())) {
             messenger.send(player, channel, payload, delivery, outcome, now);
         } else {
             outcome.completeExceptionally(new SendException(SendException.Reason.REFUSED, player));

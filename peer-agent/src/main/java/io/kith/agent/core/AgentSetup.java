@@ -26,6 +26,8 @@ public record AgentSetup(
         Supplier<SourcePolicy> sourcePolicies,
         RelayPolicy relayPolicy) {
 
+    private static final int MOST_KBPS = 10_000_000;
+
     /** The ciphers and policies that Kith ships. */
     public static AgentSetup of(JoinOptions options) {
         return new AgentSetup(
@@ -39,5 +41,13 @@ public record AgentSetup(
 
     public static int bytesPerSecond(int kbps) {
         return kbps * (1000 / Byte.SIZE);
+    }
+
+    public static int requireKbps(String what, int kbps, int least) {
+        if (kbps < least || kbps > MOST_KBPS) {
+            throw new IllegalArgumentException(
+                    "The " + what + " must be from " + least + " to " + MOST_KBPS + " kbit/s, not " + kbps);
+        }
+        return kbps;
     }
 }

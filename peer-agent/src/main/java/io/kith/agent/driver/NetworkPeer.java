@@ -19,6 +19,7 @@ import io.kith.protocol.gossip.EventLimits;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.time.TokenBucket;
 import io.kith.protocol.wire.Drop;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 abstract class NetworkPeer<S extends Session> implements Peer {
     /** After a pause of the process, older updates are dropped: sent in a burst, they would only delay the new ones. */
     private static final long STALE_NANOS = millis(500);
-
-    private static final int MOST_KBPS = 10_000_000;
 
     private final TokenBucket broadcasts = new TokenBucket(
             EventLimits.PLAYER_EVENTS_PER_WINDOW * 1000.0 / EventLimits.WINDOW_MILLIS,
@@ -81,20 +80,27 @@ abstract class NetworkPeer<S extends Session> implements Peer {
             throw new IllegalArgumentException(
                     "An update has at most " + Limits.UPDATE_BYTES + " bytes, not " + payload.length);
         }
-        if (isClosed() || !mayPublish(gate) || !gate.admits(payload.length, loop()::now)) {
+        long calledAt = loop().now();
+        if (isClosed() || !mayPublish(gate) || !gate.admits(payload.length, calledAt)) {
             return false;
         }
-        byte[] copy = payload.clone();
-        long calledAt = loop().now();
-        loop().tell(session -> {
-            long now = loop().now();
-            if (now - calledAt > STALE_NANOS) {
-                session.agent().mesh().station().drop(Drop.BACKLOG);
-            } else {
-                session.agent().publish(gate.spec().getNumber(), copy, now);
-            }
-        });
+        loop().leave(new Publication(gate, Arrays.copyOf(payload, payload.length), calledAt));
+        if (!gate.isAwaited(calledAt)) {
+            loop().rouse();
+        }
         return true;
+    }
+
+    /** For what a game does in the same frame as it publishes. */
+    void tellWithUpdate(Consumer<S> task) {
+        loop().leave(task);
+        long now = loop().now();
+        for (ChannelGate gate : gates.values()) {
+            if (gate.isAwaited(now)) {
+                return;
+            }
+        }
+        loop().rouse();
     }
 
     @Override
@@ -103,9 +109,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
     }
 
     private boolean mayPublish(ChannelGate gate) {
-        return (loop().session().agent().rights().getMayNotPublish()
-                        & 1 << gate.spec().getNumber())
-                == 0;
+        return loop().session().agent().mayPublish(gate.spec().getNumber());
     }
 
     @Override
@@ -126,10 +130,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
 
     @Override
     public void capDownlink(int kbps) {
-        if (kbps < 0 || kbps > MOST_KBPS) {
-            throw new IllegalArgumentException(
-                    "The downlink's cap must be from 0 to " + MOST_KBPS + " kbit/s, not " + kbps);
-        }
+        AgentSetup.requireKbps("downlink's cap", kbps, 0);
         loop().tell(session -> session.agent().hearing().cap(AgentSetup.bytesPerSecond(kbps), loop().now()));
     }
 
@@ -209,8 +210,33 @@ abstract class NetworkPeer<S extends Session> implements Peer {
         Map<String, ChannelGate> fresh = new LinkedHashMap<>();
         for (ChannelSpec spec : channels) {
             ChannelGate old = gates.get(spec.getName());
-            fresh.put(spec.getName(), old != null && old.spec().equals(spec) ? old : new ChannelGate(spec));
+            fresh.put(
+                    spec.getName(),
+                    old != null && old.spec().equals(spec) ? old : new ChannelGate(spec, new Lookout(loop()::at)));
         }
         gates = Collections.unmodifiableMap(fresh);
+    }
+
+    /** No lambda: a game publishes too seldom for the optimising compiler, and without it lambdas are slow to make. */
+    private final class Publication implements Consumer<S> {
+        private final ChannelGate gate;
+        private final byte[] payload;
+        private final long calledAt;
+
+        Publication(ChannelGate gate, byte[] payload, long calledAt) {
+            this.gate = gate;
+            this.payload = payload;
+            this.calledAt = calledAt;
+        }
+
+        @Override
+        public void accept(S session) {
+            gate.lookout.published(calledAt);
+            if (loop().now() - calledAt > STALE_NANOS) {
+                session.agent().mesh().station().drop(Drop.BACKLOG);
+            } else {
+                session.agent().publish(gate.spec().getNumber(), payload, calledAt);
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.DatagramSink;
 import io.kith.protocol.wire.Drop;
-import io.netty.channel.EventLoop;
+import io.netty.channel.SingleThreadEventLoop;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,11 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** A session on its thread: feeds it datagrams and the game's calls, and wakes it on time. */
 abstract class SessionLoop<S extends Session> {
     private static final long INTERFACES_NANOS = Nanos.seconds(2);
+    private static final Runnable NOTHING = () -> {};
 
     /** Completes with the last figures, once everything is closed. */
     final CompletableFuture<PeerStats> ended = new CompletableFuture<>();
 
-    final EventLoop loop = SharedLoops.acquire();
+    final SingleThreadEventLoop loop = (SingleThreadEventLoop) SharedLoops.acquire();
     final UdpSocket socket = new UdpSocket(loop, new FromSocket());
     final NetworkDialer dialer = new NetworkDialer(loop, this::execute, new FromSocket());
     final Callbacks callbacks;
@@ -68,7 +69,8 @@ abstract class SessionLoop<S extends Session> {
 
     /** Runs a task on the loop, and then lets the session act on it. Does nothing once the session has ended. */
     void tell(Consumer<S> task) {
-        execute(() -> task.accept(session()));
+        leave(task);
+        rouse();
     }
 
     /** Waits for the answer to a question; empty once the session has ended. */
@@ -86,17 +88,29 @@ abstract class SessionLoop<S extends Session> {
         return ask(unused -> session().agent().stats(traffic())).orElseGet(ended::join);
     }
 
-    void execute(Runnable task) {
+    /** As {@link #tell}, but the task waits until the loop next wakes. */
+    void leave(Consumer<S> task) {
         try {
-            loop.execute(() -> {
-                if (!ended.isDone()) {
-                    task.run();
-                    advance();
-                }
-            });
+            loop.lazyExecute(new Errand(task));
         } catch (RejectedExecutionException closed) {
             // Whatever comes after the end has nobody left to act on it.
         }
+    }
+
+    void rouse() {
+        try {
+            loop.execute(NOTHING);
+        } catch (RejectedExecutionException closed) { // The session has ended.
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It is never cancelled.
+    void at(long time, Runnable task) {
+        loop.schedule(task, time - now(), TimeUnit.NANOSECONDS);
+    }
+
+    void execute(Runnable task) {
+        tell(unused -> task.run());
     }
 
     /** For when nothing but datagrams and time has come. */
@@ -161,6 +175,22 @@ abstract class SessionLoop<S extends Session> {
         socket.close();
         dialer.close();
         SharedLoops.release(loop);
+    }
+
+    private final class Errand implements Runnable {
+        private final Consumer<S> task;
+
+        Errand(Consumer<S> task) {
+            this.task = task;
+        }
+
+        @Override
+        public void run() {
+            if (!ended.isDone()) {
+                task.accept(session());
+                advance();
+            }
+        }
     }
 
     private final class FromSocket implements TlsLine.Owner {

@@ -109,7 +109,7 @@ public final class WorldPeer extends NetworkPeer<WorldSession> {
     /** Only the latest of several moves matters, so a busy game costs the loop no more than an idle one. */
     private void move(Consumer<WorldSession> move) {
         if (!isClosed() && nextMove.getAndSet(move) == null) {
-            loop.tell(
+            tellWithUpdate(
                     session -> Objects.requireNonNull(nextMove.getAndSet(null)).accept(session));
         }
     }

@@ -24,8 +24,10 @@ public final class TokenBucket {
 
     /** Takes all of {@code amount} or, if there is too little, nothing. */
     public boolean take(double amount, long now) {
-        tokens = Math.min(burst, tokens + (now - filledAt) * perNano);
-        filledAt = now;
+        if (now > filledAt) {
+            tokens = Math.min(burst, tokens + (now - filledAt) * perNano);
+            filledAt = now;
+        }
         if (tokens < amount) {
             return false;
         }
