@@ -1,5 +1,6 @@
 package measure;
 
+import com.google.common.collect.Lists;
 import com.google.protobuf.ByteString;
 import io.grpc.ClientInterceptor;
 import io.grpc.ManagedChannel;
@@ -29,9 +30,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** A durable PostgreSQL in a new folder, and services in processes of their own that serve TLS, as in containers. */
 public final class Deployment {
@@ -72,6 +76,15 @@ public final class Deployment {
         return server;
     }
 
+    /** All four, by name, free to use both cores. */
+    public Map<String, Server> startAll(String... options) throws IOException {
+        Map<String, Server> servers = new LinkedHashMap<>();
+        for (Service service : Lists.reverse(List.copyOf(wiring.settings().keySet()))) {
+            servers.put(service.name(), start(service, Server.Cores.BOTH, Map.of(), options));
+        }
+        return servers;
+    }
+
     /** Where agents call it. For the gateway, that is over UDP. */
     public InetSocketAddress address(Service service) {
         return new InetSocketAddress(
@@ -88,6 +101,10 @@ public final class Deployment {
                 .disableRetry()
                 .flowControlWindow(NettyChannelBuilder.DEFAULT_FLOW_CONTROL_WINDOW)
                 .build();
+    }
+
+    public <T> T onLoop(Supplier<T> task) {
+        return CompletableFuture.supplyAsync(task, loop).join();
     }
 
     /** The token and the vouchers that a tracker would have given a player who has met these others. */

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -65,6 +67,19 @@ public final class Report {
     public void add(String inCase, String name, long count) {
         all.withObjectProperty(inCase).put(name, count);
         lines.println(inCase + " " + name + ": " + count);
+    }
+
+    public void add(String inCase, String name, double figure) {
+        all.withObjectProperty(inCase).put(name, figure);
+        lines.println(inCase + " " + name + ": " + figure);
+    }
+
+    /** One figure as it changed over time. */
+    public <T> void addSeries(String inCase, String name, List<T> moments, ToDoubleFunction<T> figure) {
+        ArrayNode series = all.withObjectProperty(inCase).putArray(name);
+        moments.forEach(moment ->
+                series.add(Spread.rounded(figure.applyAsDouble(moment)).doubleValue()));
+        lines.println(inCase + " " + name + ": " + series);
     }
 
     /** Records whether something that the figures rest on was so. If not, the benchmark fails once it has finished. */

@@ -67,6 +67,15 @@ public final class Comparison {
         report.add(name, "halfLoadP50Ms", Spread.of(half, Trial::p50Ms));
         report.add(name, "halfLoadP99Ms", Spread.of(half, Trial::p99Ms));
         report.add(name, "halfLoadDeliveredShare", Spread.of(half, Trial::deliveredShare));
+        // coturn holds nothing back, so its delay shows how much is the load's and the machine's.
+        report.add(
+                name,
+                "coturnHalfLoadP99Ms",
+                Spread.of(
+                        Stream.generate(() -> run(coturn, traffic, coturnPlayers / 2, STEP_NANOS))
+                                .limit(Spread.RUNS)
+                                .toList(),
+                        Trial::p99Ms));
     }
 
     /** Returns how busy the server was. */

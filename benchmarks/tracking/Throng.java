@@ -16,7 +16,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import measure.Deployment;
 
 /** The paper's crowd in one world, at its own density whatever its size. Each player has a connection of its own. */
@@ -68,17 +67,17 @@ public final class Throng implements AutoCloseable {
     }
 
     public Messages messages() {
-        return onLoop(() -> new Messages(reports, pushes));
+        return deployment.onLoop(() -> new Messages(reports, pushes));
     }
 
     public boolean areAllPlaying() {
-        return onLoop(() -> walkers.stream().allMatch(Walker::isPlaying));
+        return deployment.onLoop(() -> walkers.stream().allMatch(Walker::isPlaying));
     }
 
     @Override
     public void close() {
         frames.cancel(false);
-        onLoop(() -> {
+        deployment.onLoop(() -> {
             walkers.forEach(walker -> walker.send(FromAgent.newBuilder().setGoodbye(true)));
             return walkers.size();
         });
@@ -95,7 +94,7 @@ public final class Throng implements AutoCloseable {
             ManagedChannel connection = deployment.connect(TrackerApplication.SERVICE);
             connections.add(connection);
             String player = prefix + i;
-            welcomes.add(onLoop(() -> {
+            welcomes.add(deployment.onLoop(() -> {
                 Walker walker = new Walker(deployment, connection, world, player, RADIUS);
                 joining.accept(walker);
                 return walker.welcomed;
@@ -115,10 +114,6 @@ public final class Throng implements AutoCloseable {
     Position place(int player, long now) {
         crowd.locate(player, Workload.START + now - startedAt, position);
         return position;
-    }
-
-    <T> T onLoop(Supplier<T> task) {
-        return CompletableFuture.supplyAsync(task, deployment.loop).join();
     }
 
     private void move() {

@@ -97,7 +97,7 @@ abstract sealed class Link implements Connection.Listener permits PlayerLink, Tr
         if (waitingBytes + size > room || holdNanos == 0) {
             flush(now);
         } else {
-            switchboard.hold(this, now + holdNanos);
+            switchboard.hold(this, holdNanos, now);
         }
     }
 

@@ -79,8 +79,9 @@ final class Switchboard {
         alarms.set(link.alarm, at);
     }
 
-    void hold(Link link, long until) {
-        holds.set(link.holdEnd, until);
+    /** On a busy gateway a quarter of the hold goes on waiting for the thread, before and after. */
+    void hold(Link link, long holdNanos, long now) {
+        holds.set(link.holdEnd, now + (busy ? holdNanos - holdNanos / 4 : holdNanos));
     }
 
     void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
