@@ -13,6 +13,8 @@ import io.kith.protocol.rpc.Acquaintances;
 import io.kith.protocol.rpc.SocialGraphGrpc;
 import io.kith.protocol.rpc.TokenClaims;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -38,6 +40,27 @@ class ClosenessTest {
         assertThat(closeness("una", "vic")).isEqualTo(3.0 / 4);
         assertThat(closeness("tom", "stranger")).isZero();
         assertThat(closeness("stranger", "stranger")).isZero();
+    }
+
+    @Test
+    void everyChangeToALongListShowsInTheNextAnswer() {
+        importing(IntStream.range(0, 600)
+                        .mapToObj(fan -> "idol,admirer" + fan + "\nrival,admirer" + fan)
+                        .collect(Collectors.joining("\n")))
+                .ok();
+        assertThat(closeness("idol", "rival")).isEqualTo(1);
+        assertThat(closeness("idol", "rival")).isEqualTo(1);
+
+        Social.befriend("idol", "newcomer").ok();
+        assertThat(closeness("idol", "rival")).isEqualTo(600.0 / 601);
+        importing("rival,critic").ok();
+        assertThat(closeness("idol", "rival")).isEqualTo(600.0 / 602);
+        REST.delete("/v1/players/rival/friends/admirer0").ok();
+        assertThat(closeness("idol", "rival")).isEqualTo(599.0 / 602);
+        REST.delete("/v1/players/admirer1").ok();
+        assertThat(closeness("idol", "rival")).isEqualTo(598.0 / 601);
+        REST.delete("/v1/players/rival").ok();
+        assertThat(closeness("idol", "rival")).isZero();
     }
 
     @Test

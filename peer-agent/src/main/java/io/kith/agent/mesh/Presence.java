@@ -58,10 +58,12 @@ public final class Presence {
     }
 
     /** When an authentic datagram last came from an address of this kind. */
+    @SuppressWarnings("EnumOrdinal") // A map would box the time of every datagram.
     long heardAt(AddressKind kind) {
         return heardAtByKind[kind.ordinal()];
     }
 
+    @SuppressWarnings("EnumOrdinal")
     void heard(InetSocketAddress from, long now) {
         heardAtByKind[AddressKind.of(from).ordinal()] = now;
         if (from.getAddress() instanceof Inet6Address) {

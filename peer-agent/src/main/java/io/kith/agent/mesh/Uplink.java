@@ -75,11 +75,6 @@ public final class Uplink {
         return backlog.add(to, frame, backlog.rank(kind, priority), deadline, holdUntil) != null;
     }
 
-    /** Queues an update for the gateway at priority 0, with no hold. */
-    public boolean sendByRoute(Remote gateway, @Nullable Route route, Frame.Own update, long deadline) {
-        return sendByRoute(gateway, route, update, deadline, 0, NO_HOLD);
-    }
-
     /**
      * Queues an update for the gateway, behind the new route if there is one. A route holds for the updates that follow
      * it, and does not overtake those that are still waiting. False if both were dropped.

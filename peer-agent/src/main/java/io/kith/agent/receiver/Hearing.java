@@ -6,12 +6,13 @@ import static io.kith.protocol.time.Nanos.seconds;
 import io.kith.agent.mesh.Channels;
 import io.kith.agent.mesh.Contact;
 import io.kith.agent.mesh.Mesh;
+import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Mute;
 import io.kith.protocol.time.Nanos;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,8 +30,8 @@ public final class Hearing {
 
     private final Mesh mesh;
     private final Channels channels;
-    /** By player, so that a mute outlasts the player's leaving and joining again. */
-    private final Map<String, Integer> muted = new HashMap<>();
+    /** By player, so that a mute outlasts the player's leaving and joining again. Oldest first. */
+    private final Map<String, Integer> muted = new LinkedHashMap<>();
 
     private int capBytesPerSecond;
     private long reviewAt = Nanos.NEVER;
@@ -47,6 +48,9 @@ public final class Hearing {
             muted.remove(player);
         } else {
             muted.put(player, after);
+        }
+        if (muted.size() > Limits.WORLD_PLAYERS) {
+            muted.remove(muted.keySet().iterator().next());
         }
         for (Contact contact : mesh.contacts()) {
             if (contact.player().equals(player)) {

@@ -34,7 +34,7 @@ final class Lending implements Directory, Tallies {
     }
 
     @Override
-    public void wantOffers(int bytesPerSecond) {
+    public void wantOffers(int bytesPerSecond, boolean scarce) {
         wanted = true;
     }
 

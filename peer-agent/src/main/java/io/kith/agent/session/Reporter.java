@@ -39,6 +39,7 @@ final class Reporter {
     private final TokenBucket allowance = new TokenBucket(15, 5);
     private final Map<Integer, Bridge> bridges = new LinkedHashMap<>();
     private int wantedOffers;
+    private boolean scarce;
     private boolean fresh;
     private long checkAt;
     private long sentAt;
@@ -52,8 +53,9 @@ final class Reporter {
         this.services = services;
     }
 
-    void wantOffers(int bytesPerSecond) {
+    void wantOffers(int bytesPerSecond, boolean areScarce) {
         wantedOffers = bytesPerSecond;
+        scarce = areScarce;
     }
 
     void bridge(Bridge bridge) {
@@ -121,7 +123,7 @@ final class Reporter {
     private void send(FromAgent.Builder report, Agent agent, long now) {
         if (whereabouts.isAppearing()) {
             // A player may appear in a crowd. Offers that come with its neighbours save it a round trip.
-            agent.outbox().streams().forEach(stream -> wantOffers(2 * stream.copyBytesPerSecond()));
+            agent.outbox().streams().forEach(stream -> wantOffers(2 * stream.copyBytesPerSecond(), scarce));
         }
         whereabouts.write(report, fresh, now);
         int spare = agent.relay().spareBytesPerSecond();
@@ -134,7 +136,7 @@ final class Reporter {
             report.setYieldableBytesPerSecond(yieldable);
             toldYieldable = yieldable;
         }
-        report.setWantYieldable(wantedOffers > 0 && agent.outbox().candidates().areScarce() && hasEarned(agent));
+        report.setWantYieldable(wantedOffers > 0 && scarce && hasEarned(agent));
         if (now - toldCoordinateAt >= COORDINATE_NANOS) {
             report.setCoordinate(agent.mesh().station().coordinate().pack());
             toldCoordinateAt = now;

@@ -263,8 +263,8 @@ public final class WorldSession implements Session {
 
     private record TrackerDirectory(Reporter reporter, StandingLookup standings) implements Directory {
         @Override
-        public void wantOffers(int bytesPerSecond) {
-            reporter.wantOffers(bytesPerSecond);
+        public void wantOffers(int bytesPerSecond, boolean scarce) {
+            reporter.wantOffers(bytesPerSecond, scarce);
         }
 
         @Override

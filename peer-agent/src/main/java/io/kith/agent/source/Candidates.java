@@ -26,7 +26,7 @@ public final class Candidates {
     private final Reachability reachability;
     private final Map<Integer, Candidate> known = new LinkedHashMap<>();
     private final Map<Integer, Long> avoidedUntil = new LinkedHashMap<>();
-    private boolean scarce;
+
     private int refusals;
     private long askedAt = Nanos.LONG_AGO;
     private long offeredAt = Nanos.LONG_AGO;
@@ -53,22 +53,12 @@ public final class Candidates {
 
     /** Asks for offers, unless some were asked for within {@code maxAgeNanos}. */
     public void refresh(int leastBytesPerSecond, long maxAgeNanos, long now) {
-        if (now - askedAt >= maxAgeNanos) {
-            askedAt = now;
-            scarce = false;
-            directory.wantOffers(leastBytesPerSecond);
-        }
+        ask(leastBytesPerSecond, false, maxAgeNanos, now);
     }
 
     /** As {@link #refresh}, once spare capacity has proved scarce: a single copy will do, even one that another holds. */
     void scrape(int copyBytesPerSecond, long maxAgeNanos, long now) {
-        refresh(copyBytesPerSecond, maxAgeNanos, now);
-        scarce |= askedAt == now;
-    }
-
-    /** Whether the latest offers were asked for by {@link #scrape}. */
-    public boolean areScarce() {
-        return scarce;
+        ask(copyBytesPerSecond, true, maxAgeNanos, now);
     }
 
     /** Asks to be introduced to a candidate ahead of any lease. */
@@ -116,6 +106,13 @@ public final class Candidates {
         Candidate candidate = known.get(relay.member());
         if (candidate != null) {
             candidate.heard(grant.getSpareBytesPerSecond(), now);
+        }
+    }
+
+    private void ask(int leastBytesPerSecond, boolean scarce, long maxAgeNanos, long now) {
+        if (now - askedAt >= maxAgeNanos) {
+            askedAt = now;
+            directory.wantOffers(leastBytesPerSecond, scarce);
         }
     }
 

@@ -58,7 +58,7 @@ final class Dispatch {
                 recipient.watch.sent(sequence, null, recipient.copies());
             } else if (recipient.path == Path.DIRECT && !PathChoice.isInUse(recipient.own)) {
                 recipient.watch.sent(sequence, contact, directShare * recipient.copies());
-                if (recipient.isOwed(sequence) && recipient.takesTurn(directShare)) {
+                if (recipient.isOwed(sequence) && recipient.turns.take(directShare)) {
                     directBytes += update.ciphertext().size();
                     mesh.uplink()
                             .send(

@@ -109,7 +109,7 @@ public final class LeaseAhead implements SourcePolicy {
             gateway |= !recipient.contact().sharesAddress();
             direct += recipient.contact().sharesAddress() && !recipient.isCovered() ? recipient.copies() : 0;
         }
-        int copies = (int) Math.ceil(direct - 1e-6);
+        int copies = Recipient.whole(direct);
         for (Lease lease : stream.leases()) {
             copies += lease.plannedCount() > 0 ? 1 : 0;
         }

@@ -79,7 +79,7 @@ public final class OutboundStream {
 
     /** The copies of each update that the audience takes, on average: fewer than its size where there are bands. */
     public int audienceCopies() {
-        return (int) Math.ceil(audienceCopies - 1e-6);
+        return Recipient.whole(audienceCopies);
     }
 
     /** How many players are just outside the audience. */

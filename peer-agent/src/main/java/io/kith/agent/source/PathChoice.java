@@ -14,9 +14,6 @@ final class PathChoice {
             ? (one.path == Path.DIRECT ? -1 : 1)
             : Long.compare(other.contact().roundTripNanos(), one.contact().roundTripNanos());
 
-    /** Sums of thirds and fifths are not exact. */
-    private static final double ROUNDING = 1e-6;
-
     private final List<Recipient> direct = new ArrayList<>();
 
     /**
@@ -42,7 +39,7 @@ final class PathChoice {
                 wanted += direct.get(i).copies();
             }
             // The gateway's copy, or with no gateway the one that the rest take turns at.
-            boolean overflows = wanted > free + ROUNDING || (unreachable && hasGateway);
+            boolean overflows = wanted > free + Recipient.ROUNDING || (unreachable && hasGateway);
             if (free < (overflows ? 1 : 0) && free < slots) {
                 leases.stream()
                         .filter(PathChoice::isInUse)
@@ -85,7 +82,7 @@ final class PathChoice {
     }
 
     private void sendDirectly(double copies) {
-        double left = copies + ROUNDING;
+        double left = copies + Recipient.ROUNDING;
         for (int i = 0; i < direct.size(); i++) {
             Recipient recipient = direct.get(i);
             left -= recipient.copies();

@@ -5,6 +5,8 @@ import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Path;
 import io.kith.agent.mesh.Contact;
+import io.kith.protocol.time.Turns;
+import io.kith.protocol.wire.Bands;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +16,13 @@ public final class Recipient {
     private static final long FIRST_PENALTY_NANOS = millis(500);
     private static final long LONGEST_PENALTY_NANOS = seconds(60);
     private static final int MOST_SHUNNED = 8;
-    /** Spreads the receivers' turns evenly, whatever their numbers. */
-    private static final double GOLDEN_RATIO = 0.6180339887498949;
+
+    /** Sums of thirds and fifths are not exact. */
+    static final double ROUNDING = 1e-6;
 
     private final Contact contact;
     private final ArrayDeque<Integer> shunnedRelays = new ArrayDeque<>(0);
-    private double turn;
+    final Turns turns;
     private long rescueAfter;
     private long rescuePauseNanos = FIRST_PENALTY_NANOS;
     private long directAfter;
@@ -50,7 +53,12 @@ public final class Recipient {
 
     Recipient(Contact contact) {
         this.contact = contact;
-        this.turn = Integer.toUnsignedLong(contact.member()) * GOLDEN_RATIO % 1;
+        this.turns = new Turns(Integer.toUnsignedLong(contact.member()));
+    }
+
+    /** The whole copies that a sum of {@link #copies} needs. */
+    static int whole(double copies) {
+        return (int) Math.ceil(copies - ROUNDING);
     }
 
     public Contact contact() {
@@ -96,17 +104,8 @@ public final class Recipient {
         return 1.0 / divisor;
     }
 
-    /** The gateway works this out the same way. Receivers of a band take turns, so that the uplink's load is even. */
     boolean isOwed(int sequence) {
-        return divisor == 1 || Math.floorMod(sequence + contact.member(), divisor) == 0;
-    }
-
-    /** Says yes to this share of the calls, as evenly spaced as they can be. */
-    boolean takesTurn(double share) {
-        turn += share;
-        boolean taken = turn >= 1;
-        turn -= taken ? 1 : 0;
-        return taken;
+        return Bands.isOwed(sequence, contact.member(), divisor);
     }
 
     /** Whether only a relay, or the gateway, can get updates to it. */

@@ -109,7 +109,8 @@ class UplinkTest {
     void aRouteComesAfterTheUpdatesBeforeItAndBeforeItsOwn() {
         Star star = new Star(ONE_MEGABIT, 1);
         for (Route route : new Route[] {null, Route.getDefaultInstance(), null}) {
-            star.uplink.sendByRoute(star.contact(0), route, new Frame.Own(update(star, STATE, 80)), star.now);
+            star.uplink.sendByRoute(
+                    star.contact(0), route, new Frame.Own(update(star, STATE, 80)), star.now, 0, Uplink.NO_HOLD);
         }
         star.advance(millis(10));
 

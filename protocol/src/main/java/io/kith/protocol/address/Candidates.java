@@ -27,12 +27,15 @@ public final class Candidates {
         this.seenIp = seenIp;
         this.seenScope = seenScope;
         this.all = all;
-        this.onlyPublic = all.stream()
-                .filter(address -> Scope.of(address) == Scope.PUBLIC)
-                .toList();
-        this.seenAndPublic = Stream.concat(all.stream().limit(1), onlyPublic.stream())
-                .distinct()
-                .toList();
+        this.onlyPublic = part(all.stream().filter(address -> Scope.of(address) == Scope.PUBLIC), all);
+        this.seenAndPublic =
+                part(Stream.concat(all.stream().limit(1), onlyPublic.stream()).distinct(), all);
+    }
+
+    /** A tracker holds these for every player, and mostly the part is the whole. */
+    private static List<Endpoint> part(Stream<Endpoint> some, List<Endpoint> all) {
+        List<Endpoint> part = some.toList();
+        return part.equals(all) ? all : List.copyOf(part);
     }
 
     /**

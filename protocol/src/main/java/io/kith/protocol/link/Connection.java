@@ -117,6 +117,7 @@ public final class Connection {
      * @param from null if it came through a tunnel
      * @return whether it was fresh and authentic; if not, the drop has been counted
      */
+    @SuppressWarnings("ByteBufferBackingArray") // The buffers are allocated whole.
     public boolean receive(byte[] datagram, int length, @Nullable InetSocketAddress from, long now, Listener listener) {
         long sequence = received.expand(Datagram.sequence(datagram));
         if (!received.isFresh(sequence)) {

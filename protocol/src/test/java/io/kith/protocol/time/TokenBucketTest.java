@@ -17,4 +17,13 @@ class TokenBucketTest {
         assertThat(bucket.take(6, seconds(100))).isFalse();
         assertThat(bucket.take(5, seconds(100))).isTrue();
     }
+
+    @Test
+    void aCallThatIsDatedEarlierNeitherTakesNorGivesTime() {
+        TokenBucket bucket = new TokenBucket(10, 10);
+        assertThat(bucket.take(9, seconds(5))).isTrue();
+
+        assertThat(bucket.take(1, seconds(4))).isTrue();
+        assertThat(bucket.take(1, seconds(5))).isFalse();
+    }
 }

@@ -91,7 +91,7 @@ public final class Budget {
         flow.demand.add(frameBytes);
         // A surge cannot wait for the next plan.
         boolean overdrawn = balanceBytes < -OVERDRAFT * bytesPerSecond;
-        return flow.takesTurn(overdrawn ? floor : share(rank, line));
+        return flow.turns.take(overdrawn ? floor : share(rank, line));
     }
 
     /** Whether to pass on a tunnel frame of this size. What is passed on leaves that much less for updates. */

@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Route;
 import io.kith.protocol.time.TokenBucket;
+import io.kith.protocol.wire.Bands;
 import io.kith.protocol.wire.SealedUpdate;
 import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -64,7 +65,7 @@ final class Inflow {
         return each == null
                 ? route
                 : IntStream.range(0, route.length)
-                        .filter(i -> Math.floorMod(update.sequence() + route[i], each[i]) == 0)
+                        .filter(i -> Bands.isOwed(update.sequence(), route[i], each[i]))
                         .map(i -> route[i])
                         .toArray();
     }

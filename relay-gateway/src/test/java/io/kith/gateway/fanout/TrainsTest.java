@@ -26,11 +26,12 @@ class TrainsTest {
         makeBusy();
         long firstAt = arena.now;
         source.publish(STATE, 1000, arena.now);
-        arena.advance(millis(3));
+        arena.advance(millis(2));
         source.publish(STATE, 1000, arena.now);
         arena.settle();
 
-        assertThat(receiver.arrivals).isEqualTo(Collections.nCopies(2, firstAt + 2 * HOP + millis(4)));
+        // Three quarters of the channel's hold.
+        assertThat(receiver.arrivals).isEqualTo(Collections.nCopies(2, firstAt + 2 * HOP + millis(3)));
     }
 
     @Test

@@ -110,7 +110,7 @@ final class Contact {
             return;
         }
         for (int channel = 0; channel < Limits.CHANNELS; channel++) {
-            owner.boundByChannel[channel] += (allowed >> channel & 1) - (bond >> channel & 1);
+            owner.boundByChannel[channel] += (short) ((allowed >> channel & 1) - (bond >> channel & 1));
         }
         int change = Integer.signum(allowed) - Integer.signum(bond);
         owner.bonds += change;

@@ -44,9 +44,11 @@ final class Grants {
         Grant publishing = later.hasPublish() ? later : ticket;
         Grant listening = later.hasListen() ? later : ticket;
         int mayNotPublish = publishing.hasPublish() ? channels.outside(publishing.getPublish()) : 0;
-        return Rights.newBuilder()
+        Rights rights = Rights.newBuilder()
                 .setMayNotPublish(player.observer ? channels.all : mayNotPublish)
                 .setMayNotListen(listening.hasListen() ? channels.outside(listening.getListen()) : 0)
                 .build();
+        // Most players are denied nothing, and share one instance.
+        return rights.equals(Rights.getDefaultInstance()) ? Rights.getDefaultInstance() : rights;
     }
 }

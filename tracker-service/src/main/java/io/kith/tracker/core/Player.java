@@ -74,7 +74,7 @@ final class Player {
     /** The earliest time in its agenda. */
     long crossingAt = Nanos.NEVER;
 
-    final Int2ObjectOpenHashMap<Contact> contacts = new Int2ObjectOpenHashMap<>();
+    final Int2ObjectOpenHashMap<Contact> contacts = new Int2ObjectOpenHashMap<>(2);
     /** Every contact that is close, and some that have stopped being so since the last survey. */
     final List<Contact> neighbours = new ArrayList<>();
 
@@ -84,7 +84,7 @@ final class Player {
     /** Its contacts with a bond: in all, on each channel, and those that are observers. */
     int bonds;
 
-    final int[] boundByChannel = new int[Limits.CHANNELS];
+    final short[] boundByChannel = new short[Limits.CHANNELS];
     int observers;
 
     /** Whether a group mate went unbound for lack of room. */

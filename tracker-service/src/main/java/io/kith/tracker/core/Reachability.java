@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Reachability {
     private final TokenBucket changes =
             new TokenBucket(Tuning.ADDRESS_CHANGES_PER_SECOND, Tuning.ADDRESS_CHANGES_BURST);
-    private @Nullable Located located;
+    private @Nullable Endpoint seen;
+    private boolean overTls;
     private List<Endpoint> offered = List.of();
     private Candidates latest = Candidates.NONE;
     private @Nullable Candidates inForce;
@@ -31,7 +32,8 @@ final class Reachability {
     }
 
     void locate(Located report) {
-        located = report;
+        seen = report.getAddress();
+        overTls = report.getOverTls();
         revise();
     }
 
@@ -52,11 +54,11 @@ final class Reachability {
 
     /** Whether a gateway has heard the player. */
     boolean located() {
-        return located != null;
+        return seen != null;
     }
 
     boolean overTls() {
-        return located != null && located.getOverTls();
+        return overTls;
     }
 
     /** Null until gateways have heard both, so that the two start to probe at the same time. */
@@ -66,8 +68,8 @@ final class Reachability {
     }
 
     private void revise() {
-        if (located != null) {
-            latest = overTls() ? Candidates.NONE : Candidates.of(located.getAddress(), offered);
+        if (seen != null) {
+            latest = overTls ? Candidates.NONE : Candidates.of(seen, offered);
             waiting = !latest.equals(inForce);
         }
     }

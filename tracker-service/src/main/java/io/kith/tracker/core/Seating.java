@@ -1,7 +1,7 @@
 package io.kith.tracker.core;
 
 import com.google.protobuf.ByteString;
-import java.util.HashSet;
+import it.unimi.dsi.fastutil.objects.ObjectArraySet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class Seating {
 
     ByteString heldKey = ByteString.EMPTY;
     /** The gateways that turned out not to have that connection. */
-    final Set<ByteString> asked = new HashSet<>();
+    final Set<ByteString> asked = new ObjectArraySet<>();
 
     ByteString refusedBy = ByteString.EMPTY;
     /** No new seat is sought before this. */

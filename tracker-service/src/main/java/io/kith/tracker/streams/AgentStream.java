@@ -37,7 +37,7 @@ final class AgentStream implements StreamObserver<FromAgent>, AgentLink {
     private final ServerCallStreamObserver<ToAgent> call;
     private final Outlet<ToAgent> outlet;
     private final boolean forwarded;
-    private final Future<?> deadline;
+    private @Nullable Future<?> deadline;
 
     private @Nullable FromAgent first;
     private @Nullable Proxy proxy;
@@ -183,7 +183,7 @@ final class AgentStream implements StreamObserver<FromAgent>, AgentLink {
     private void join(TrackerCore core) {
         joined = true;
         first = null;
-        deadline.cancel(false);
+        cancelDeadline();
         if (finished) {
             end(core, Ending.CLOSED);
         } else if (!ended) {
@@ -200,12 +200,19 @@ final class AgentStream implements StreamObserver<FromAgent>, AgentLink {
         if (!ended) {
             ended = true;
             first = null;
-            deadline.cancel(false);
+            cancelDeadline();
             if (proxy != null) {
                 proxy.close();
             }
             outlet.close(ending.status(), ending.trailers());
             service.ended(this, ending);
+        }
+    }
+
+    private void cancelDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+            deadline = null;
         }
     }
 }

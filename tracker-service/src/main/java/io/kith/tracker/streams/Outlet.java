@@ -18,7 +18,7 @@ final class Outlet<T extends MessageLite> {
     private final CallStreamObserver<T> stream;
     private final int mostBytes;
     private final Runnable onOverflow;
-    private final Queue<T> backlog = new ArrayDeque<>();
+    private final Queue<T> backlog = new ArrayDeque<>(1);
     private long backlogBytes;
     private long movedAtNanos;
     private boolean closed;
