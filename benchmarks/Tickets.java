@@ -60,7 +60,7 @@ public final class Tickets {
         Up up = new Up();
         Server platform = up.startWithTls(Server.Cores.OWN);
         Rush rush = new Rush(up.rest(), platform.usage());
-        rush.run("warm-up", RUSH / 4);
+        rush.run("warm-up", RUSH / 5);
         rush.run("dress-rehearsal", RUSH);
         List<Rush.Run> runs = IntStream.range(0, Spread.RUNS)
                 .mapToObj(run -> rush.run("rush-" + run, RUSH))

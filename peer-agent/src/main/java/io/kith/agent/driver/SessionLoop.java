@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** A session on its thread: feeds it datagrams and the game's calls, and wakes it on time. */
 abstract class SessionLoop<S extends Session> {
     private static final long INTERFACES_NANOS = Nanos.seconds(2);
-    private static final Runnable NOTHING = () -> {};
 
     /** Completes with the last figures, once everything is closed. */
     final CompletableFuture<PeerStats> ended = new CompletableFuture<>();
@@ -99,7 +98,7 @@ abstract class SessionLoop<S extends Session> {
 
     void rouse() {
         try {
-            loop.execute(NOTHING);
+            loop.execute(() -> {});
         } catch (RejectedExecutionException closed) { // The session has ended.
         }
     }

@@ -28,9 +28,11 @@ class Importer {
     /** In place of the pool's few seconds: one statement may sort a whole gibibyte. */
     private static final Duration LONGEST_STATEMENT = Duration.ofHours(1);
 
+    /** A merge join would sort the whole file, even to compare it with a few blocks. */
     private static final String PREPARE = """
             set local work_mem = '64MB';
             set local jit = off;
+            set local enable_mergejoin = off;
             create temporary table pair (one text collate "C", other text collate "C") on commit drop""";
 
     private static final String NAME_PLAYERS = """
