@@ -49,7 +49,7 @@ public final class Tickets {
                 tracker.usage(),
                 deployment.database,
                 Usage.OWN);
-        List<Callers.Run> runs = backends.measure(Duration.ofSeconds(35), Duration.ofSeconds(3));
+        List<Callers.Run> runs = backends.measure(Duration.ofSeconds(60), Duration.ofSeconds(3));
         report.add("mint", "ticketsPerSecond", Spread.of(runs, Callers.Run::perSecond));
         Callers.reportLoad(report, "mint", runs);
         tracker.stop();
@@ -61,7 +61,7 @@ public final class Tickets {
         Server platform = up.startWithTls(Server.Cores.OWN);
         Rush rush = new Rush(up.rest(), platform.usage());
         rush.run("warm-up", RUSH / 5);
-        rush.run("dress-rehearsal", RUSH);
+        report.add("rush", "firstRushSeconds", Spread.of(List.of(rush.run("first", RUSH)), Rush.Run::playingSeconds));
         List<Rush.Run> runs = IntStream.range(0, Spread.RUNS)
                 .mapToObj(run -> rush.run("rush-" + run, RUSH))
                 .toList();

@@ -44,7 +44,9 @@ public final class FullWorld {
     public void tryAll() throws IOException {
         deployment.rest.putWorld(WORLD, Throng.RADIUS);
         deployment.loop.scheduleAtFixedRate(this::keepAlive, 0, SLICE_MILLIS, TimeUnit.MILLISECONDS);
-        for (int joined = 0; joined < WORLD_PLAYERS; joined += ON_A_CONNECTION) { join(ON_A_CONNECTION); }
+        for (int joined = 0; joined < WORLD_PLAYERS; joined += ON_A_CONNECTION) {
+            join(ON_A_CONNECTION);
+        }
         refusals.time(
                 "worldPlayers",
                 "50000",

@@ -61,7 +61,6 @@ public record Rush(Rest rest, Usage services) {
         double joinedSeconds = watch.seconds();
         playing.forEach(CompletableFuture::join);
         Run run = new Run(joinedSeconds, watch.seconds(), watch.busy(services), watch.busy(Usage.OWN));
-        System.err.println("  " + run);
 
         frames.shutdown();
         peers.stream()

@@ -4,6 +4,8 @@ server:
   shutdown: graceful
   tomcat:
     connection-timeout: 20s
+    # The usual hundred would make every hundredth call wait for a TLS handshake.
+    max-keep-alive-requests: 10000
     # Many clients read no answer until they have sent the whole body, and would miss why it was refused.
     max-swallow-size: 64MB
     threads.min-spare: 2

@@ -9,11 +9,11 @@ import io.kith.tracker.worlds.Ejections;
 import io.kith.tracker.worlds.WorldStore;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Objects;
-import org.springframework.http.CacheControl;
-import org.springframework.http.ResponseEntity;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -42,7 +42,8 @@ class TicketsController {
 
     @Operation(summary = "Mint a ticket that admits one player to this world")
     @PostMapping("/v1/worlds/{world}/tickets")
-    ResponseEntity<TicketAnswer> mintTicket(@PathVariable String world, @RequestBody TicketRequest request) {
+    TicketAnswer mintTicket(
+            @PathVariable String world, @RequestBody TicketRequest request, HttpServletResponse response) {
         String player = Problem.requireId("player", request.player());
         int seconds = Objects.requireNonNullElse(request.ttlSeconds(), USUAL_SECONDS);
         if (seconds < 1 || seconds > Tuning.LONGEST_TICKET_LIFE.toSeconds()) {
@@ -56,8 +57,8 @@ class TicketsController {
                 .setTerms(request.terms(() -> worlds.require(world)))
                 .addTrackers(addresses.publicTracker())
                 .build();
-        return ResponseEntity.ok()
-                .cacheControl(CacheControl.noStore())
-                .body(new TicketAnswer(notary.ticket(claims), Instant.ofEpochMilli(claims.getExpiresAtMillis())));
+        // A ResponseEntity would be flushed early, and so take two packets.
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        return new TicketAnswer(notary.ticket(claims), Instant.ofEpochMilli(claims.getExpiresAtMillis()));
     }
 }
