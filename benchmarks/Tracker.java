@@ -2,6 +2,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import measure.Deployment;
 import measure.Report;
 import measure.Server;
@@ -13,11 +14,12 @@ import tracking.Surroundings;
 import tracking.Throng;
 import tracking.Visitors;
 
-/** How soon a new neighbour is pushed, and at what cost. Arguments: [thousand|besidePile|tenThousand]... [--json] */
+/** How soon news is pushed, at what cost. Arguments: [thousand|besidePile|fiveThousand|tenThousand]... [--json] */
 public final class Tracker {
     private static final Duration WARM_UP = Duration.ofSeconds(25);
     private static final Duration RUN = Duration.ofSeconds(8);
     private static final int PILE = 1000;
+    private static final Map<String, Integer> PLAYERS = Map.of("fiveThousand", 5000, "tenThousand", 10_000);
 
     private final Report report;
     private final Deployment deployment = new Deployment();
@@ -32,10 +34,10 @@ public final class Tracker {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Report report = new Report(args, List.of("thousand", "besidePile", "tenThousand"));
+        Report report = new Report(args, List.of("thousand", "besidePile", "fiveThousand", "tenThousand"));
         Tracker benchmark = new Tracker(report);
         for (String name : report.cases()) {
-            benchmark.measure(name, name.equals("tenThousand") ? 10_000 : 1000);
+            benchmark.measure(name, PLAYERS.getOrDefault(name, 1000));
         }
         report.finish();
     }

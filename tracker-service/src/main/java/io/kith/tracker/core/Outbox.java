@@ -106,7 +106,8 @@ final class Outbox {
         }
         contact.resumed = contact.resumed && awaitsBlocks(contact, hearing, other);
         if (!contact.resumed && (restate || !hearing.equals(contact.told))) {
-            contact.told = hearing;
+            // Most contacts are only remembered, and share one instance.
+            contact.told = hearing.equals(Hearing.NONE) ? Hearing.NONE : hearing;
             draft().addProximities(hearing.about(other.member));
         }
     }
@@ -134,7 +135,9 @@ final class Outbox {
     }
 
     private void schedule(boolean urgent, long now) {
-        if (urgent) {
+        if (urgent && owner.dense() && now - sentAt < Tuning.DENSE_NEWS_NANOS) {
+            sendBy = Math.min(sendBy, sentAt + Tuning.DENSE_NEWS_NANOS);
+        } else if (urgent) {
             post();
         } else {
             sendBy = Math.min(sendBy, now + Tuning.MINOR_NEWS_NANOS);

@@ -125,6 +125,10 @@ final class Player {
         return presence == Presence.PRESENT;
     }
 
+    boolean dense() {
+        return nearPlayers > Tuning.DENSE_PLAYERS;
+    }
+
     boolean server() {
         return observer || terms.getServer();
     }
