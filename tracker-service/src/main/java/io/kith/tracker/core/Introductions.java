@@ -36,7 +36,7 @@ final class Introductions {
         if (one.contacts.size() >= Limits.CONTACTS || other.contacts.size() >= Limits.CONTACTS) {
             return null;
         }
-        work.spend(one.dense() || other.dense() ? Tuning.DENSE_INTRODUCTION_WORK : Tuning.INTRODUCTION_WORK);
+        work.spend(Tuning.INTRODUCTION_WORK, one.dense() || other.dense());
         Contact half = new Contact(one, other.member, ByteString.EMPTY);
         Contact mirror = new Contact(other, one.member, ByteString.EMPTY);
         one.contacts.put(other.member, half);

@@ -156,7 +156,7 @@ final class Survey {
 
     /** Sorts what was found, nearest first, and cuts it to those who can be near. */
     private void keepNearest(Player player, long now) {
-        work.spend(found.size() * Tuning.RANKING_WORK);
+        work.spend(found.size() * Tuning.RANKING_WORK, true);
         long[] order = new long[found.size()];
         for (int i = 0; i < order.length; i++) {
             order[i] = rankKey(player, found.get(i), now) << INDEX_BITS | i;

@@ -227,6 +227,9 @@ public final class TrackerCore {
         tickedAt = now;
         gateways.tick(deafUntil, now);
         List<Player> circlesDue = new ArrayList<>();
+        long inUse = worlds.values().stream()
+                .filter(world -> !world.players().isEmpty())
+                .count();
         for (World world : worlds.values()) {
             // Backwards, because the last player takes the slot of one that expires.
             for (int slot = world.players().size() - 1; slot >= 0; slot--) {
@@ -240,7 +243,7 @@ public final class TrackerCore {
                     circlesDue.add(player);
                 }
             }
-            world.tick(now);
+            world.tick(inUse > 1, now);
         }
         dispatch(now);
         for (int from = 0; from < circlesDue.size(); from += Tuning.CIRCLES_PER_REQUEST) {

@@ -58,17 +58,16 @@ public final class Tuning {
 
     public static final double PLAYER_WORK_PER_SECOND = 1500;
     public static final double WORK_BURST_SECONDS = 0.1;
-    public static final int RANKING_WORK = 6;
+    public static final int RANKING_WORK = 2;
     public static final int INTRODUCTION_WORK = 100;
 
-    /**
-     * With more near players than this, one's news is gathered into few messages, and its introductions are paid for in
-     * full. Otherwise each arrival in a crowd would cost a message for everyone there, and other worlds would wait.
-     */
+    /** With more near players than this, one's news is gathered, or each arrival would cost a message for everyone. */
     public static final int DENSE_PLAYERS = 64;
 
     public static final long DENSE_NEWS_NANOS = Nanos.millis(400);
-    public static final int DENSE_INTRODUCTION_WORK = 500;
+
+    /** Work for such players counts this many times while other worlds wait for the same thread. */
+    public static final int DENSE_TOLL = 4;
 
     public static final long NEAR_MEMORY_NANOS = Nanos.seconds(180);
     public static final long BRIDGE_MEMORY_NANOS = Nanos.seconds(90);

@@ -4,6 +4,9 @@ import io.kith.protocol.time.Nanos;
 
 /** Bounds the time that one world takes from the others. It counts work, not time, so that a run can be repeated. */
 final class WorkBudget {
+    /** Whether another world has players. */
+    boolean shared;
+
     private double credit;
     private long filledAt = Nanos.LONG_AGO;
 
@@ -16,5 +19,9 @@ final class WorkBudget {
 
     void spend(int work) {
         credit -= work;
+    }
+
+    void spend(int work, boolean inDenseCrowd) {
+        spend(inDenseCrowd && shared ? Tuning.DENSE_TOLL * work : work);
     }
 }

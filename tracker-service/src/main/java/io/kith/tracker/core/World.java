@@ -188,7 +188,8 @@ final class World {
     }
 
     /** Carries everyone forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
-    void tick(long now) {
+    void tick(boolean othersHavePlayers, long now) {
+        work.shared = othersHavePlayers;
 
         for (Player player : players) {
             Motion unreached = player.leash == null ? null : player.leash.unreached();

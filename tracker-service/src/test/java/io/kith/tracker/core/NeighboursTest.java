@@ -147,6 +147,26 @@ class NeighboursTest {
         assertThat(crowd).allMatch(agent -> agent.messages.stream().allMatch(ToAgent.getDefaultInstance()::equals));
     }
 
+    @Test
+    void arrivalsInADenseCrowdShareFewMessages() {
+        Scene scene = new Scene(Sharing.SHARING_NOBODY, 10);
+        List<Agent> crowd = IntStream.range(0, 100)
+                .mapToObj(i -> scene.join("p" + i).at(7, 7))
+                .toList();
+        scene.advance(2000);
+        crowd.forEach(agent -> agent.messages.clear());
+
+        for (int i = 0; i < 20; i++) {
+            scene.join("late" + i).at(7, 7);
+        }
+        scene.advance(500);
+
+        assertThat(crowd).allSatisfy(agent -> {
+            assertThat(agent.receivers()).isEqualTo(119);
+            assertThat(agent.messages).hasSizeLessThanOrEqualTo(2);
+        });
+    }
+
     @Property(tries = 20, seed = "1")
     void onEveryTickAudiencesFollowPlayersWhoSeldomReport(@ForAll long seed) {
         Random random = new Random(seed);
