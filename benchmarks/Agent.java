@@ -28,11 +28,12 @@ public final class Agent {
         up.startWithTls(Server.Cores.BOTH);
         Rest rest = up.rest();
         if (report.cases().contains("relay")) {
-            rest.putWorld("detour", RADIUS);
-            List<Detour.Run> runs = Detour.measure(rest.backend(), "detour");
+            List<Detour.Run> runs = Detour.measure(rest);
             report.add("relay", "addedP50Ms", Spread.of(runs, Detour.Run::p50Ms));
             report.add("relay", "addedP99Ms", Spread.of(runs, Detour.Run::p99Ms));
-            report.check("relay", "relayed", runs.stream().allMatch(run -> run.relayedShare() >= 0.99));
+            Spread copies = Spread.of(runs, Detour.Run::relayedCopies);
+            report.add("relay", "relayedCopies", copies);
+            report.check("relay", "relayed", copies.least() >= 0.99 * (Detour.RECEIVERS - 1));
         }
         if (report.cases().contains("neighbours")) {
             rest.putWorld(WORLD, RADIUS);

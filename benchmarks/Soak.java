@@ -23,7 +23,7 @@ import player.Turnover;
 /** Twenty minutes of players coming and going, and of junk at the gateway. Arguments: [--json] */
 public final class Soak {
     private static final String CASE = "soak";
-    private static final int SECONDS = Integer.getInteger("soak", 20 * 60);
+    private static final int SECONDS = 20 * 60;
 
     /** Memory is looked at after each such part of the run, and just before its end. */
     private static final int PARTS = 4;

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import measure.Rest;
 import measure.Spread;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
@@ -22,23 +23,27 @@ import org.HdrHistogram.Recorder;
  * pack, so none waits. What the relay adds is the time from its own callback to the others', for the same update.
  */
 public final class Detour {
-    private static final int RECEIVERS = 4;
+    public static final int RECEIVERS = 4;
+    private static final int WARMING = 15;
     private static final JoinOptions INLINE = Game.FIBRE.withCallbacksOn(Runnable::run);
 
     private final List<Peer> peers = new ArrayList<>();
     private final Recorder nanos = new Recorder(3);
     private volatile long relayHeardAt;
 
-    /** @param relayedShare of the copies that the other receivers were to get */
-    public record Run(double p50Ms, double p99Ms, double relayedShare) {}
+    /** @param relayedCopies of each update; the source has room to send one of the others its own */
+    public record Run(double p50Ms, double p99Ms, double relayedCopies) {}
 
-    private Detour(Backend backend, String world) throws IOException {
+    private Detour(Rest rest, String world) throws IOException {
+        rest.putWorld(world, 1);
+        Backend backend = rest.backend();
         peers.add(Kith.join(
-                backend.ticket(world, "source"), INLINE.withUplinkKbps(512).withLendKbps(0)));
-        peers.add(Kith.join(backend.ticket(world, "relay"), INLINE));
+                backend.ticket(world, world + "-source"),
+                INLINE.withUplinkKbps(512).withLendKbps(0)));
+        peers.add(Kith.join(backend.ticket(world, world + "-relay"), INLINE));
         peers.get(1).onUpdate(update -> relayHeardAt = System.nanoTime());
         for (int i = 0; i < RECEIVERS; i++) {
-            Peer receiver = Kith.join(backend.ticket(world, "receiver-" + i), INLINE.withLendKbps(0));
+            Peer receiver = Kith.join(backend.ticket(world, world + "-receiver-" + i), INLINE.withLendKbps(0));
             receiver.onUpdate(update -> {
                 if (update.path() == Path.RELAYED) {
                     nanos.recordValue(System.nanoTime() - relayHeardAt);
@@ -49,26 +54,37 @@ public final class Detour {
         peers.forEach(peer -> peer.moveTo(0, 0));
     }
 
-    public static List<Run> measure(Backend backend, String world) throws IOException {
-        Detour detour = new Detour(backend, world);
-        detour.play(Duration.ofSeconds(20));
-        List<Run> runs = Stream.generate(() -> detour.play(Duration.ofSeconds(8)))
+    /** Many detours at once warm the code up, and then one is timed alone. */
+    public static List<Run> measure(Rest rest) throws IOException {
+        List<Detour> detours = new ArrayList<>();
+        for (int i = 0; i < WARMING; i++) {
+            detours.add(new Detour(rest, "warm-" + i));
+        }
+        play(detours, Duration.ofSeconds(30));
+        detours.forEach(Detour::close);
+        List<Detour> alone = List.of(new Detour(rest, "timed"));
+        play(alone, Duration.ofSeconds(5));
+        List<Run> runs = Stream.generate(() -> play(alone, Duration.ofSeconds(8)))
                 .limit(Spread.RUNS)
                 .toList();
-        detour.peers.forEach(Peer::close);
+        alone.forEach(Detour::close);
         return runs;
     }
 
-    private Run play(Duration length) {
+    private static Run play(List<Detour> detours, Duration length) {
         long updates = length.toSeconds() * Game.HERTZ;
         for (long update = 0; update < updates; update++) {
-            peers.get(0).publish(Game.CHANNEL, new byte[Game.BYTES]);
+            detours.forEach(detour -> detour.peers.get(0).publish(Game.CHANNEL, new byte[Game.BYTES]));
             LockSupport.parkNanos(seconds(1) / Game.HERTZ);
         }
-        Histogram added = nanos.getIntervalHistogram();
+        Histogram added = detours.get(0).nanos.getIntervalHistogram();
         return new Run(
                 added.getValueAtPercentile(50) / 1e6,
                 added.getValueAtPercentile(99) / 1e6,
-                (double) added.getTotalCount() / (RECEIVERS * updates));
+                (double) added.getTotalCount() / updates);
+    }
+
+    private void close() {
+        peers.forEach(Peer::close);
     }
 }
