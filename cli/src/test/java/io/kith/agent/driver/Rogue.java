@@ -1,7 +1,7 @@
 package io.kith.agent.driver;
 
 import io.kith.agent.Peer;
-import io.kith.protocol.rpc.Rights;
+import io.kith.agent.core.Agent;
 
 /** What a modified client would do. */
 public final class Rogue {
@@ -10,10 +10,8 @@ public final class Rogue {
     public static void publishWithoutTheRight(Peer peer, int channel, byte[] payload) {
         WorldLoop loop = ((WorldPeer) peer).loop();
         loop.tell(session -> {
-            Rights told = session.agent().rights();
-            session.agent().setRights(Rights.getDefaultInstance());
-            session.agent().publish(channel, payload, loop.now());
-            session.agent().setRights(told);
+            Agent agent = session.agent();
+            agent.outbox().publish(agent.channels().get(channel), payload, loop.now());
         });
     }
 }
