@@ -1,4 +1,4 @@
-/** What the agent costs a game. The game runs in a JVM of its own, among neighbours who are real agents too. */
+/** Loads that are made of real agents: a game and its neighbours, a detour, a rush of joins, and a soak's players. */
 @NullMarked
 package player;
 
