@@ -11,6 +11,7 @@ import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Standing;
 import java.net.InetSocketAddress;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A player that this agent has been introduced to. */
 public final class Contact extends Remote {
@@ -26,6 +27,7 @@ public final class Contact extends Remote {
     private boolean sharesAddress;
     private long addressedAt;
     private Proximity proximity = Proximity.getDefaultInstance();
+    private @Nullable Inbound inbound;
     private int barred;
     private int muting;
     private int unwanted;
@@ -37,6 +39,9 @@ public final class Contact extends Remote {
 
     /** Datagrams that have come by tunnel since the last direct one. */
     int tunnelledInARow;
+
+    /** What the inbox keeps of a player's streams. It hangs from the contact, which each update has found already. */
+    public interface Inbound {}
 
     Contact(Introduction introduction, Connection connection) {
         super(connection);
@@ -80,6 +85,14 @@ public final class Contact extends Remote {
     /** Whether several frames for it are still in our own queue. */
     public boolean isBackedUp() {
         return first != null && first.next != null;
+    }
+
+    public @Nullable Inbound inbound() {
+        return inbound;
+    }
+
+    public void setInbound(Inbound inbound) {
+        this.inbound = inbound;
     }
 
     public Proximity proximity() {

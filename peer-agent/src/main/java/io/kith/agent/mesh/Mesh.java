@@ -220,7 +220,9 @@ public final class Mesh {
         if (authentic && from != null) {
             presence.heard(from, now);
         }
-        uplink.watch(remote);
+        if (remote.connection.isStirred()) {
+            uplink.watch(remote);
+        }
     }
 
     private boolean isInCompany() {

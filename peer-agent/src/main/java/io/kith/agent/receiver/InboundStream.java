@@ -16,7 +16,7 @@ import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** One source's stream on one channel, as a receiver holds it. */
-final class InboundStream {
+final class InboundStream implements Contact.Inbound {
     /** An update may overtake its key, or the key be lost once. */
     private static final long KEY_WAIT_NANOS = seconds(1);
 

@@ -20,7 +20,6 @@ import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -36,8 +35,6 @@ public final class Inbox {
     private final Tallies tallies;
     private final Hearing hearing;
     private final InboundStream.Delivery delivery;
-    /** The first of each source's streams. Its order must reach nothing that is sent. */
-    private final IdentityHashMap<Contact, InboundStream> streams = new IdentityHashMap<>();
 
     private final List<InboundStream> flowing = new ArrayList<>();
 
@@ -105,8 +102,8 @@ public final class Inbox {
         }
         if (hearing.isDue(now)) {
             List<InboundStream> all = new ArrayList<>();
-            for (InboundStream first : streams.values()) {
-                Stream.iterate(first, Objects::nonNull, stream -> stream.sibling)
+            for (Contact source : mesh.contacts()) {
+                Stream.iterate(firstStream(source), Objects::nonNull, stream -> stream.sibling)
                         .forEach(all::add);
             }
             hearing.review(all, now);
@@ -114,7 +111,7 @@ public final class Inbox {
     }
 
     public void forget(Contact source) {
-        streams.remove(source);
+
         flowing.removeIf(stream -> stream.source.equals(source));
     }
 
@@ -174,14 +171,18 @@ public final class Inbox {
     }
 
     private InboundStream stream(Contact source, int channel) {
-        InboundStream first = streams.get(source);
+        InboundStream first = firstStream(source);
         for (InboundStream stream = first; stream != null; stream = stream.sibling) {
             if (stream.channel == channel) {
                 return stream;
             }
         }
         InboundStream added = new InboundStream(source, channel, first, mesh.station());
-        streams.put(source, added);
+        source.setInbound(added);
         return added;
+    }
+
+    private static @Nullable InboundStream firstStream(Contact source) {
+        return (InboundStream) source.inbound();
     }
 }

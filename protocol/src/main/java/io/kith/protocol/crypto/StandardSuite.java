@@ -10,6 +10,8 @@ import java.security.PrivateKey;
 import java.security.spec.NamedParameterSpec;
 import java.security.spec.XECPrivateKeySpec;
 import java.security.spec.XECPublicKeySpec;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
@@ -21,10 +23,23 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** X25519, Ed25519, AES-128-GCM for datagrams, AES-128-CTR for payloads, SHA-256 and HMAC-SHA-256, all from the JDK. */
 public final class StandardSuite implements Suite {
+    public static final String GCM = "AES/GCM/NoPadding";
+
     private static final String CURVE = "X25519";
     private static final BigInteger BASE_POINT = BigInteger.valueOf(9);
 
     private final MessageDigest sha256 = jdk(() -> MessageDigest.getInstance("SHA-256"));
+
+    private final Supplier<Cipher> gcm;
+
+    public StandardSuite() {
+        this(() -> jdk(() -> Cipher.getInstance(GCM)));
+    }
+
+    /** @param gcm gives the {@link #GCM} for each key, which may be the same for all */
+    public StandardSuite(Supplier<Cipher> gcm) {
+        this.gcm = gcm;
+    }
 
     @Override
     public Identity newIdentity(RandomGenerator random) {
@@ -58,7 +73,7 @@ public final class StandardSuite implements Suite {
 
     @Override
     public DatagramCipher datagramCipher(byte[] key) {
-        return new Gcm(new SecretKeySpec(key, "AES"), jdk(() -> Cipher.getInstance("AES/GCM/NoPadding")));
+        return new Gcm(new SecretKeySpec(key, "AES"), gcm.get());
     }
 
     @Override
@@ -83,6 +98,11 @@ public final class StandardSuite implements Suite {
                             ByteBuffer.allocate(Integer.BYTES).putInt(relay).array()))
                     .getLong();
         };
+    }
+
+    @Override
+    public UnaryOperator<byte[]> keyedHash(byte[] key) {
+        return Hmac.keyedWith(key)::doFinal;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.kith.protocol.crypto;
 
 import com.google.protobuf.ByteString;
 import java.nio.ByteBuffer;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /**
@@ -34,6 +35,9 @@ public interface Suite {
     StreamCipher streamCipher(byte[] key);
 
     Tagger tagger(byte[] key);
+
+    /** Derives keys from a key: it gives 32 bytes for each message. */
+    UnaryOperator<byte[]> keyedHash(byte[] key);
 
     /** A hash of the buffer's remaining bytes and then the body. */
     byte[] digest(ByteBuffer header, ByteString body);

@@ -40,6 +40,7 @@ public final class Connection {
     private int sealedBytes;
     private int receivedBytes;
     private boolean mayAnswer;
+    private boolean stirred;
 
     /** Takes what the connection does not handle itself. */
     public interface Listener {
@@ -60,7 +61,7 @@ public final class Connection {
      * IllegalArgumentException} if the other key is unusable.
      */
     public Connection(Station station, ByteString otherPublicKey, ByteString salt) {
-        LinkKeys keys = LinkKeys.derive(station.identity, otherPublicKey, salt);
+        LinkKeys keys = LinkKeys.derive(station.suite, station.identity, otherPublicKey, salt);
         this.station = station;
         this.id = keys.connectionId();
         this.salt = salt;
@@ -137,14 +138,26 @@ public final class Connection {
             return false;
         }
         mayAnswer = true;
+        stirred = false;
         for (int i = 0; i < frames.size(); i++) {
-            dispatch(frames.get(i), from, now, listener);
+            Frame frame = frames.get(i);
+            if (from != null && frame instanceof Frame.Carrier) {
+                listener.onFrame(frame, now);
+            } else {
+                dispatch(frame, from, now, listener);
+                stirred = true;
+            }
         }
         // A late datagram says nothing about where the other end is now.
         if (from != null && sequence == received.highest()) {
-            path.heard(from, now);
+            stirred |= path.heard(from, now);
         }
         return true;
+    }
+
+    /** Whether the latest datagram may have given it something to send. Most bring only updates, and do not. */
+    public boolean isStirred() {
+        return stirred;
     }
 
     public long probeDueAt() {

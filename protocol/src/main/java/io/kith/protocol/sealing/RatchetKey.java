@@ -2,7 +2,6 @@ package io.kith.protocol.sealing;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
-import io.kith.protocol.crypto.Hmac;
 import io.kith.protocol.crypto.Suite;
 import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.wire.SealedUpdate;
@@ -64,7 +63,7 @@ public final class RatchetKey {
     public RatchetKey advanceTo(int other) {
         byte[] derived = key;
         for (int step = id; step != other; step++) {
-            derived = Arrays.copyOf(Hmac.keyedWith(derived).doFinal(STEP_LABEL), Suite.KEY_BYTES);
+            derived = Arrays.copyOf(suite.keyedHash(derived).apply(STEP_LABEL), Suite.KEY_BYTES);
         }
         return other == id ? this : new RatchetKey(suite, other, derived);
     }

@@ -27,6 +27,7 @@ class ConnectionTest {
     @Test
     void keysAreDerivedAsDocumented() {
         LinkKeys keys = LinkKeys.derive(
+                new StandardSuite(),
                 new StandardSuite().newIdentity(Vectors.keyOf("alice")),
                 Vectors.string("bob.public"),
                 Vectors.string("salt"));

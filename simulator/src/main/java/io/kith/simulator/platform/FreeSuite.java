@@ -2,7 +2,9 @@ package io.kith.simulator.platform;
 
 import com.google.protobuf.ByteString;
 import io.kith.protocol.crypto.Suite;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.nio.ByteBuffer;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** Has the sizes of the real ciphers and does none of their work. It protects nothing. */
@@ -54,9 +56,25 @@ public final class FreeSuite implements Suite {
         return (digest, relay) -> 0;
     }
 
+    /** Only connection ids are read from it, and they need only differ. */
+    @Override
+    public UnaryOperator<byte[]> keyedHash(byte[] key) {
+        long keyed = fold(0, key);
+        return message ->
+                ByteBuffer.allocate(DIGEST.length).putLong(fold(keyed, message)).array();
+    }
+
     @Override
     public byte[] digest(ByteBuffer header, ByteString body) {
         return DIGEST;
+    }
+
+    private static long fold(long start, byte[] bytes) {
+        long hash = start;
+        for (byte each : bytes) {
+            hash = HashCommon.mix(hash + each + 1);
+        }
+        return hash;
     }
 
     /** Anyone can make one, but it fails for a changed message or another key, as a signature does. */

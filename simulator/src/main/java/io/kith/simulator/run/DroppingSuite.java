@@ -6,6 +6,7 @@ import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /**
@@ -66,6 +67,11 @@ record DroppingSuite(Suite honest) implements Suite {
     @Override
     public Tagger tagger(byte[] key) {
         return honest.tagger(key);
+    }
+
+    @Override
+    public UnaryOperator<byte[]> keyedHash(byte[] key) {
+        return honest.keyedHash(key);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** A {@link FreeSuite} that lets a test speak on any connection, between the datagrams of its real sender. */
@@ -129,6 +130,11 @@ final class OpenSuite implements Suite {
     @Override
     public Tagger tagger(byte[] key) {
         return free.tagger(key);
+    }
+
+    @Override
+    public UnaryOperator<byte[]> keyedHash(byte[] key) {
+        return free.keyedHash(key);
     }
 
     @Override
