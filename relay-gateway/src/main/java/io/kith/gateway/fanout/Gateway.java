@@ -108,9 +108,14 @@ public final class Gateway {
         }
         if (now >= nextStatusAt) {
             nextStatusAt = now + millis(STATUS_MILLIS);
-            switchboard.gauge(now);
+
             reportStatus();
         }
+    }
+
+    /** How much of the time its thread has lately been running, from 0 to 1. Only its driver can tell. */
+    public void setLoad(double shareOfCore) {
+        switchboard.setLoad(shareOfCore);
     }
 
     /** The totals that have grown since the last call. Each is a running total, so the latest for a tally is enough. */

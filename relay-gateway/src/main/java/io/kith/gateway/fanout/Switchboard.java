@@ -21,8 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class Switchboard {
     private static final int SALT_BYTES = 16;
 
-    /** About an eighth of a core. Below it, CPU time is not worth any delay. */
-    private static final int BUSY_DATAGRAMS_PER_SECOND = 25_000;
+    /** Of its core. Below this, CPU time is not worth any delay. */
+    private static final double BUSY_LOAD = 0.125;
+
+    /** A busy gateway uses as much of a hold as it does of its core, within these bounds. */
+    private static final double LEAST_OF_HOLD = 0.5;
+
+    private static final double MOST_OF_HOLD = 0.9;
 
     /** A busy gateway ends holds this much early, along with any other, and so wakes less often. */
     private static final long HOLD_SLACK_NANOS = 250_000;
@@ -35,9 +40,7 @@ final class Switchboard {
     private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
 
     private Gateway.Lobby lobby = (datagram, length, from, now) -> drop(Drop.UNKNOWN_CONNECTION);
-    private long sentSinceGauged;
-    private long gaugedAt;
-    private boolean busy;
+    private double load;
 
     Switchboard(Suite suite, RandomGenerator random, DatagramSink sink) {
         this.station = new Station(suite, random, this::send, this::drop);
@@ -79,9 +82,10 @@ final class Switchboard {
         alarms.set(link.alarm, at);
     }
 
-    /** On a busy gateway a quarter of the hold goes on waiting for the thread, before and after. */
+    /** The more is held, the less each copy costs. But on a busy gateway the waits for the thread come on top. */
     void hold(Link link, long holdNanos, long now) {
-        holds.set(link.holdEnd, now + (busy ? holdNanos - holdNanos / 4 : holdNanos));
+        double share = isBusy() ? Math.max(LEAST_OF_HOLD, Math.min(MOST_OF_HOLD, load)) : 1;
+        holds.set(link.holdEnd, now + (long) (share * holdNanos));
     }
 
     void receive(byte[] datagram, int length, InetSocketAddress from, long now) {
@@ -104,15 +108,12 @@ final class Switchboard {
         sink.send(to, datagram, datagram.length, DatagramSink.Load.CONTROL);
     }
 
-    /** Judges by what was sent since the last call whether the gateway {@link #isBusy}. */
-    void gauge(long now) {
-        busy = sentSinceGauged > BUSY_DATAGRAMS_PER_SECOND * ((now - gaugedAt) / 1e9);
-        sentSinceGauged = 0;
-        gaugedAt = now;
+    void setLoad(double shareOfCore) {
+        load = shareOfCore;
     }
 
     boolean isBusy() {
-        return busy;
+        return load > BUSY_LOAD;
     }
 
     long nextDueAt() {
@@ -120,7 +121,7 @@ final class Switchboard {
     }
 
     void advance(long now) {
-        long horizon = busy ? now + HOLD_SLACK_NANOS : now;
+        long horizon = isBusy() ? now + HOLD_SLACK_NANOS : now;
         for (Link link = holds.poll(horizon); link != null; link = holds.poll(horizon)) {
             link.endHold(now);
         }
@@ -148,7 +149,7 @@ final class Switchboard {
 
     private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
         links.get(Datagram.connectionId(datagram)).onSent(Datagram.bytesOnWire(to, length), load);
-        sentSinceGauged++;
+
         sink.send(to, datagram, length, load);
     }
 }

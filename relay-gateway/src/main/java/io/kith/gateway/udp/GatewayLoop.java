@@ -2,7 +2,6 @@ package io.kith.gateway.udp;
 
 import io.kith.gateway.fanout.Gateway;
 import io.kith.protocol.Limits;
-import io.kith.protocol.crypto.StandardSuite;
 import io.kith.protocol.link.AddressKind;
 import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.DatagramSink;
@@ -88,8 +87,9 @@ public final class GatewayLoop implements AutoCloseable {
         channel = binding.channel();
         sink = new UdpSink(
                 channel, epoll && EpollDatagramChannel.isSegmentedDatagramPacketSupported(), this::overflowed);
-        gateway = new Gateway(new StandardSuite(), new SecureRandom(), this::send, capacity);
+        gateway = new Gateway(BoringSsl.suite(), new SecureRandom(), this::send, capacity);
         tell((unused, now) -> channel.config().setAutoRead(true));
+        every(LoadGauge.PERIOD, new LoadGauge()::read);
         LOG.info("Listening on UDP {} with {}", address(), epoll ? "epoll" : "NIO");
     }
 

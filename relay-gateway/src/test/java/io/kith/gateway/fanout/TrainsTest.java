@@ -9,6 +9,8 @@ import io.kith.gateway.TestPlayer;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrainsTest {
     private final Arena arena = new Arena();
@@ -21,22 +23,22 @@ class TrainsTest {
         arena.settle();
     }
 
-    @Test
-    void aBusyGatewayHoldsLargeUpdatesSoThatTheyLeaveTogether() {
-        makeBusy();
+    @ParameterizedTest
+    @CsvSource({"0.2, 2000", "0.5, 2000", "0.75, 3000", "1.0, 3600"})
+    void theBusierAGatewayTheLongerItHoldsLargeUpdatesSoThatTheyLeaveTogether(double load, long heldMicros) {
+        site.gateway.setLoad(load);
         long firstAt = arena.now;
         source.publish(STATE, 1000, arena.now);
-        arena.advance(millis(2));
+        arena.advance(millis(1));
         source.publish(STATE, 1000, arena.now);
         arena.settle();
 
-        // Three quarters of the channel's hold.
-        assertThat(receiver.arrivals).isEqualTo(Collections.nCopies(2, firstAt + 2 * HOP + millis(3)));
+        assertThat(receiver.arrivals).isEqualTo(Collections.nCopies(2, firstAt + 2 * HOP + 1000 * heldMicros));
     }
 
     @Test
     void aTrainLeavesAsSoonAsItIsFull() {
-        makeBusy();
+        site.gateway.setLoad(1);
         long sentAt = arena.now;
         for (int i = 0; i < 20; i++) {
             source.publish(STATE, 1000, sentAt);
@@ -51,23 +53,12 @@ class TrainsTest {
 
     @Test
     void aGatewayThatIsCalmAgainHoldsNoLargeUpdate() {
-        makeBusy();
-        arena.advance(millis(200));
+        site.gateway.setLoad(1);
+        site.gateway.setLoad(0.1);
         long sentAt = arena.now;
         source.publish(STATE, 1000, sentAt);
         arena.settle();
 
         assertThat(receiver.arrivals).containsExactly(sentAt + 2 * HOP);
-    }
-
-    /** Sends 6,000 datagrams within one of the fifths of a second by which a gateway judges itself. */
-    private void makeBusy() {
-        arena.advance(millis(210) - arena.now % millis(200));
-        List<TestPlayer> crowd = site.seat(100);
-        crowd.subList(0, 3).forEach(talker -> arena.route(talker, STATE, crowd));
-        for (int i = 0; i < 21; i++) {
-            crowd.subList(0, 3).forEach(talker -> talker.publish(STATE, 600, arena.now));
-        }
-        arena.advance(millis(200));
     }
 }
