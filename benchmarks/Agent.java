@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import measure.Report;
 import measure.Rest;
 import measure.Server;
@@ -15,7 +16,7 @@ import player.Detour;
 import player.Game;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What the agent costs a game with 30 neighbours, and what a relay adds. Arguments: [neighbours|relay]... [--json] */
+/** What the agent costs a game, and what a relay adds. Arguments: [neighbours|polled|relay]... [--json] */
 public final class Agent {
     private static final String WORLD = "circle";
     private static final double RADIUS = 100;
@@ -23,7 +24,7 @@ public final class Agent {
     private Agent() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Report report = new Report(args, List.of("neighbours", "relay"));
+        Report report = new Report(args, List.of("neighbours", "polled", "relay"));
         Up up = new Up();
         up.startWithTls(Server.Cores.BOTH);
         Rest rest = up.rest();
@@ -35,28 +36,36 @@ public final class Agent {
             report.add("relay", "relayedCopies", copies);
             report.check("relay", "relayed", copies.least() >= 0.99 * (Detour.RECEIVERS - 1));
         }
-        if (report.cases().contains("neighbours")) {
+        List<String> games =
+                report.cases().stream().filter(name -> !name.equals("relay")).toList();
+        if (!games.isEmpty()) {
             rest.putWorld(WORLD, RADIUS);
             Server.leaveTheirCore();
             surround(rest.backend());
-            describe(play(rest.backend().ticket(WORLD, "game")), "neighbours", report);
+        }
+        for (String name : games) {
+            describe(play(rest.backend().ticket(WORLD, name), name), name, report);
         }
         report.finish();
     }
 
-    private static void describe(List<Game.Run> runs, String name, Report report) {
+    private static void describe(Game.Outcome outcome, String name, Report report) {
+        List<Game.Run> runs = outcome.runs();
         Spread heard = Spread.of(runs, Game.Run::heardShare);
-        report.add(name, "publishP50Micros", Spread.of(runs, Game.Run::publishP50Micros));
-        report.add(name, "publishP99Micros", Spread.of(runs, Game.Run::publishP99Micros));
+        report.add(
+                name, "publishP50Micros", Spread.of(runs, run -> run.publish().p50()));
+        report.add(
+                name, "publishP99Micros", Spread.of(runs, run -> run.publish().p99()));
+        report.add(
+                name, "bareCopyP50Micros", Spread.of(runs, run -> run.bareCopy().p50()));
+        report.add(
+                name, "bareCopyP99Micros", Spread.of(runs, run -> run.bareCopy().p99()));
         report.add(name, "coreShare", Spread.of(runs, Game.Run::coreShare));
         report.add(name, "agentCoreShare", Spread.of(runs, Game.Run::agentCoreShare));
-        report.add(name, "liveHeapMiB", Spread.of(runs, Game.Run::liveHeapMiB));
+        report.add(name, "liveHeapMiB", outcome.liveHeapMiB());
         report.add(name, "heardShare", heard);
-        report.add(name, "directReceivers", Spread.of(runs, Game.Run::direct));
-        report.check(
-                name,
-                "fullyLoaded",
-                heard.least() >= 0.99 && runs.stream().allMatch(run -> run.direct() == Game.NEIGHBOURS));
+        report.add(name, "directReceivers", outcome.direct());
+        report.check(name, "fullyLoaded", heard.least() >= 0.99 && outcome.direct() == Game.NEIGHBOURS);
     }
 
     /** The neighbours mute each other, so that they cost little. */
@@ -81,15 +90,16 @@ public final class Agent {
     }
 
     /** The game's JVM has the default options, and the other core. */
-    private static List<Game.Run> play(String ticket) throws IOException {
+    private static Game.Outcome play(String ticket, String manner) throws IOException {
         Process game = Server.Cores.OWN
-                .pin(Server.java(Game.class, List.of()))
+                .pin(Stream.concat(Server.java(Game.class, List.of()).stream(), Stream.of(manner))
+                        .toList())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try (Writer in = game.outputWriter()) {
             in.write(ticket + "\n");
         }
         String lastLine = game.inputReader().lines().reduce("", (earlier, last) -> last);
-        return List.of(JsonMapper.shared().readValue(lastLine, Game.Run[].class));
+        return JsonMapper.shared().readValue(lastLine, Game.Outcome.class);
     }
 }

@@ -19,10 +19,11 @@ final class Lookout {
     private volatile long looksAt = Nanos.NEVER;
     private long publishedAt = Nanos.LONG_AGO;
     private long intervalNanos;
+    private long lastGapNanos;
 
     /** The loop's. */
     interface Timer {
-        /** Runs the task at that time or soon after, and then whatever else waits for the loop. */
+        /** Runs the task at that time or soon after, and then takes the updates that wait. */
         void at(long time, Runnable task);
     }
 
@@ -43,10 +44,18 @@ final class Lookout {
             looksAt = Nanos.NEVER;
             return;
         }
-        // A frame that came late is followed by a short gap, and neither says that the rate has changed.
-        intervalNanos +=
-                Math.abs(gap - intervalNanos) > intervalNanos / 4 ? gap - intervalNanos : (gap - intervalNanos) / 8;
+        // A frame that came late is followed by a short gap. Only two gaps alike say that the rate has changed.
+        if (areAlike(gap, intervalNanos)) {
+            intervalNanos += (gap - intervalNanos) / 8;
+        } else if (intervalNanos == 0 || areAlike(gap, lastGapNanos)) {
+            intervalNanos = gap;
+        }
+        lastGapNanos = gap;
         look(at + intervalNanos + LOOK_NANOS, LOOKS);
+    }
+
+    private static boolean areAlike(long gap, long other) {
+        return Math.abs(gap - other) <= other / 4;
     }
 
     private void look(long at, int left) {

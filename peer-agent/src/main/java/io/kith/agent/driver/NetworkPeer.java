@@ -1,7 +1,5 @@
 package io.kith.agent.driver;
 
-import static io.kith.protocol.time.Nanos.millis;
-
 import io.kith.agent.Broadcast;
 import io.kith.agent.Delivery;
 import io.kith.agent.JoinException;
@@ -18,28 +16,27 @@ import io.kith.protocol.Limits;
 import io.kith.protocol.gossip.EventLimits;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.time.TokenBucket;
-import io.kith.protocol.wire.Drop;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Peer} that a game holds. It checks each call on the game's thread, and hands it to the session's loop. */
 abstract class NetworkPeer<S extends Session> implements Peer {
-    /** After a pause of the process, older updates are dropped: sent in a burst, they would only delay the new ones. */
-    private static final long STALE_NANOS = millis(500);
 
     private final TokenBucket broadcasts = new TokenBucket(
             EventLimits.PLAYER_EVENTS_PER_WINDOW * 1000.0 / EventLimits.WINDOW_MILLIS,
             EventLimits.PLAYER_EVENTS_PER_WINDOW);
 
-    private volatile Map<String, ChannelGate> gates = Map.of();
+    /** An array, since a world has few channels and a map is slower to read when it is not in the cache. */
+    private volatile ChannelGate[] gates = {};
+
     private volatile boolean closed;
 
     abstract SessionLoop<S> loop();
@@ -50,7 +47,10 @@ abstract class NetworkPeer<S extends Session> implements Peer {
 
     @Override
     public Set<String> channels() {
-        return gates.keySet();
+        return Arrays.stream(gates)
+                .map(gate -> gate.name)
+                .collect(Collectors.collectingAndThen(
+                        Collectors.toCollection(LinkedHashSet::new), Collections::unmodifiableSet));
     }
 
     @Override
@@ -80,22 +80,14 @@ abstract class NetworkPeer<S extends Session> implements Peer {
             throw new IllegalArgumentException(
                     "An update has at most " + Limits.UPDATE_BYTES + " bytes, not " + payload.length);
         }
-        long calledAt = loop().now();
-        if (isClosed() || !mayPublish(gate) || !gate.admits(payload.length, calledAt)) {
-            return false;
-        }
-        loop().leave(new Publication(gate, Arrays.copyOf(payload, payload.length), calledAt));
-        if (!gate.isAwaited(calledAt)) {
-            loop().rouse();
-        }
-        return true;
+        return !isClosed() && mayPublish(gate) && gate.publish(payload);
     }
 
     /** For what a game does in the same frame as it publishes. */
     void tellWithUpdate(Consumer<S> task) {
         loop().leave(task);
         long now = loop().now();
-        for (ChannelGate gate : gates.values()) {
+        for (ChannelGate gate : gates) {
             if (gate.isAwaited(now)) {
                 return;
             }
@@ -109,7 +101,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
     }
 
     private boolean mayPublish(ChannelGate gate) {
-        return loop().session().agent().mayPublish(gate.spec().getNumber());
+        return loop().session().agent().mayPublish(gate.number);
     }
 
     @Override
@@ -124,7 +116,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
 
     private void setMuted(String player, String channel, boolean muted) {
         Objects.requireNonNull(player);
-        int number = gate(channel).spec().getNumber();
+        int number = gate(channel).number;
         loop().tell(session -> session.agent().hearing().setMuted(player, number, muted, loop().now()));
     }
 
@@ -154,7 +146,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
 
     @Override
     public CompletableFuture<@Nullable Void> send(String player, String channel, byte[] payload, Delivery delivery) {
-        return loop().callbacks.messages.send(loop(), player, gate(channel).spec(), payload, delivery);
+        return loop().callbacks.messages.send(loop(), player, gate(channel).spec, payload, delivery);
     }
 
     @Override
@@ -169,7 +161,7 @@ abstract class NetworkPeer<S extends Session> implements Peer {
 
     @Override
     public List<Receiver> receivers(String channel) {
-        int number = gate(channel).spec().getNumber();
+        int number = gate(channel).number;
         return loop().ask(session -> session.agent().outbox().receivers(number)).orElse(List.of());
     }
 
@@ -191,52 +183,30 @@ abstract class NetworkPeer<S extends Session> implements Peer {
     @Override
     public void close() {
         closed = true;
-        loop().tell(session -> session.leave(loop().now()));
+        loop().tell(session -> {
+            Arrays.stream(gates).forEach(ChannelGate::collect);
+            session.leave(loop().now());
+        });
         if (!SharedLoops.isCurrentThread()) {
             loop().ended.join();
         }
     }
 
     private ChannelGate gate(String channel) {
-        ChannelGate gate = gates.get(channel);
-        if (gate == null) {
-            throw new IllegalArgumentException(
-                    "The world has no channel \"" + channel + "\"; it has " + gates.keySet());
+        for (ChannelGate gate : gates) {
+            if (gate.name.equals(channel)) {
+                return gate;
+            }
         }
-        return gate;
+        throw new IllegalArgumentException("The world has no channel \"" + channel + "\"; it has " + channels());
     }
 
     void setChannels(List<ChannelSpec> channels) {
-        Map<String, ChannelGate> fresh = new LinkedHashMap<>();
-        for (ChannelSpec spec : channels) {
-            ChannelGate old = gates.get(spec.getName());
-            fresh.put(
-                    spec.getName(),
-                    old != null && old.spec().equals(spec) ? old : new ChannelGate(spec, new Lookout(loop()::at)));
-        }
-        gates = Collections.unmodifiableMap(fresh);
-    }
-
-    /** No lambda: a game publishes too seldom for the optimising compiler, and without it lambdas are slow to make. */
-    private final class Publication implements Consumer<S> {
-        private final ChannelGate gate;
-        private final byte[] payload;
-        private final long calledAt;
-
-        Publication(ChannelGate gate, byte[] payload, long calledAt) {
-            this.gate = gate;
-            this.payload = payload;
-            this.calledAt = calledAt;
-        }
-
-        @Override
-        public void accept(S session) {
-            gate.lookout.published(calledAt);
-            if (loop().now() - calledAt > STALE_NANOS) {
-                session.agent().mesh().station().drop(Drop.BACKLOG);
-            } else {
-                session.agent().publish(gate.spec().getNumber(), payload, calledAt);
-            }
-        }
+        gates = channels.stream()
+                .map(spec -> Arrays.stream(gates)
+                        .filter(old -> old.spec.equals(spec))
+                        .findAny()
+                        .orElseGet(() -> new ChannelGate(spec, loop())))
+                .toArray(ChannelGate[]::new);
     }
 }

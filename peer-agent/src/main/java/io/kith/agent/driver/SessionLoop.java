@@ -11,6 +11,7 @@ import io.netty.channel.SingleThreadEventLoop;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -68,8 +69,7 @@ abstract class SessionLoop<S extends Session> {
 
     /** Runs a task on the loop, and then lets the session act on it. Does nothing once the session has ended. */
     void tell(Consumer<S> task) {
-        leave(task);
-        rouse();
+        offer(loop, new Errand(task));
     }
 
     /** Waits for the answer to a question; empty once the session has ended. */
@@ -89,27 +89,29 @@ abstract class SessionLoop<S extends Session> {
 
     /** As {@link #tell}, but the task waits until the loop next wakes. */
     void leave(Consumer<S> task) {
-        try {
-            loop.lazyExecute(new Errand(task));
-        } catch (RejectedExecutionException closed) {
-            // Whatever comes after the end has nobody left to act on it.
-        }
+        offer(loop::lazyExecute, new Errand(task));
     }
 
     void rouse() {
-        try {
-            loop.execute(() -> {});
-        } catch (RejectedExecutionException closed) { // The session has ended.
-        }
+        offer(loop, () -> {});
     }
 
+    /** As {@link #execute}, at that time or soon after. Call on the loop. */
     @SuppressWarnings("FutureReturnValueIgnored") // It is never cancelled.
     void at(long time, Runnable task) {
-        loop.schedule(task, time - now(), TimeUnit.NANOSECONDS);
+        loop.schedule(new Errand(unused -> task.run()), time - now(), TimeUnit.NANOSECONDS);
     }
 
     void execute(Runnable task) {
         tell(unused -> task.run());
+    }
+
+    private static void offer(Executor queue, Runnable task) {
+        try {
+            queue.execute(task);
+        } catch (RejectedExecutionException closed) {
+            // Whatever comes after the end has nobody left to act on it.
+        }
     }
 
     /** For when nothing but datagrams and time has come. */

@@ -35,6 +35,24 @@ class LookoutTest {
     }
 
     @Test
+    void oneLateFrameIsNotTakenForANewRate() {
+        for (long at : new long[] {0, 50, 100, 170, 200}) {
+            publish(millis(at));
+        }
+
+        assertThat(publish(millis(250))).isPositive();
+    }
+
+    @Test
+    void aNewRateIsFollowedFromItsThirdUpdate() {
+        for (long at : new long[] {0, 50, 100, 120, 140}) {
+            publish(millis(at));
+        }
+
+        assertThat(publish(millis(160))).isPositive();
+    }
+
+    @Test
     void aGameThatHasStoppedIsNoLongerLookedFor() {
         publish(0);
         publish(millis(50));
