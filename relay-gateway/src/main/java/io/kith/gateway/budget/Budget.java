@@ -15,7 +15,7 @@ import java.util.List;
  */
 public final class Budget {
     /** The share of its updates that the lowest flow keeps, unless floors would take over half of the budget. */
-    private static final double FLOOR = 0.1;
+    private static final double FLOOR = 0.05;
 
     /** The span of rank over which a share climbs to 1, so that near equals fare about equally. */
     private static final double RAMP = 0.01;

@@ -62,15 +62,15 @@ class ThinningTest {
     }
 
     @Test
-    void theLowestKeepEveryTenthUpdate() {
+    void theLowestKeepEveryTwentiethUpdate() {
         play(NEEDED / 2, player -> STATE);
 
         List<Integer> heard = players.get(1).heardFrom(freeRiders.get(0)).stream()
                 .filter(n -> n >= 50)
                 .toList();
-        assertThat(heard).hasSizeBetween(24, 26);
+        assertThat(heard).hasSizeBetween(12, 13);
         assertThat(IntStream.range(1, heard.size()).map(i -> heard.get(i) - heard.get(i - 1)))
-                .allMatch(gap -> gap >= 9 && gap <= 11);
+                .allMatch(gap -> gap >= 19 && gap <= 21);
     }
 
     @Test
