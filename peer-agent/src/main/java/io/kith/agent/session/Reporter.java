@@ -123,7 +123,7 @@ final class Reporter {
     private void send(FromAgent.Builder report, Agent agent, long now) {
         if (whereabouts.isAppearing()) {
             // A player may appear in a crowd. Offers that come with its neighbours save it a round trip.
-            agent.outbox().streams().forEach(stream -> wantOffers(2 * stream.copyBytesPerSecond(), scarce));
+            agent.outbox().streams().forEach(stream -> wantOffers(2 * stream.copyBytesPerSecond(), false));
         }
         whereabouts.write(report, fresh, now);
         int spare = agent.relay().spareBytesPerSecond();
