@@ -32,7 +32,7 @@ final class Grants {
         if (!rights.equals(player.rights)) {
             player.rights = rights;
             player.outbox.urgent().setRights(rights);
-            player.reconsiderPairs(now);
+            player.reconsiderPairs();
             player.seating.seats().forEach(gateway -> gateway.rightsChanged(player));
         }
     }

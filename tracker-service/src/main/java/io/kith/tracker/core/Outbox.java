@@ -35,11 +35,14 @@ final class Outbox {
     }
 
     void changed(Contact contact, boolean urgent, long now) {
-        if (!contact.inOutbox) {
-            contact.inOutbox = true;
-            changed.add(contact);
-        }
+        list(contact);
         schedule(urgent, now);
+    }
+
+    /** For what the pair may see and hear, which does not wait even in a crowd. */
+    void reconsider(Contact contact) {
+        list(contact);
+        post();
     }
 
     void forget(int member, boolean urgent, long now) {
@@ -132,6 +135,13 @@ final class Outbox {
             case DENIED -> List.of();
             case UNKNOWN -> null;
         };
+    }
+
+    private void list(Contact contact) {
+        if (!contact.inOutbox) {
+            contact.inOutbox = true;
+            changed.add(contact);
+        }
     }
 
     private void schedule(boolean urgent, long now) {

@@ -172,16 +172,16 @@ final class Player {
 
     void announceAddresses(long now) {
         if (reachability.takeEffect(now)) {
-            reconsiderPairs(now);
+            reconsiderPairs();
         }
     }
 
     /** Has each pair of this player checked for addresses and rights to give or to withdraw. */
-    void reconsiderPairs(long now) {
+    void reconsiderPairs() {
         for (Contact contact : contacts.values()) {
             if (contact.mirror != null) {
-                outbox.changed(contact, true, now);
-                contact.mirror.owner.outbox.changed(contact.mirror, true, now);
+                outbox.reconsider(contact);
+                contact.mirror.owner.outbox.reconsider(contact.mirror);
             }
         }
     }

@@ -77,7 +77,7 @@ final class Reception {
         welcome(player, now);
         if (returning) {
             world.resumption.catchUp(player, hello.getHeldList(), now);
-            player.reconsiderPairs(now);
+            player.reconsiderPairs();
         } else {
             world.resumption.adopt(player, credential.resumes() ? hello.getHeldList() : List.of(), now);
         }

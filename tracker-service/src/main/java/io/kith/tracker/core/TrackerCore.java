@@ -132,6 +132,7 @@ public final class TrackerCore {
         Player player = world.player(id);
         if (player != null && player.admittedByMillis <= atMillis) {
             throughMillis = Math.max(atMillis, player.joinedAtMillis);
+            player.reconsiderPairs();
             reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
             dispatch(now);
         }
@@ -216,7 +217,7 @@ public final class TrackerCore {
                 player.privacy.askAgain();
             } else if (!player.gone && !answer.getCircles(i).getUnchanged()) {
                 player.privacy.learn(question.request().getQueries(i), answer.getCircles(i));
-                player.reconsiderPairs(now);
+                player.reconsiderPairs();
             }
         }
         dispatch(now);

@@ -99,7 +99,7 @@ final class World {
             relays.lend(player, player.spareBytesPerSecond);
             grants.review(player, now);
             groups.bind(player, now);
-            player.reconsiderPairs(now);
+            player.reconsiderPairs();
         }
     }
 

@@ -2,10 +2,13 @@ package io.kith.tracker.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kith.protocol.rpc.ChannelNames;
 import io.kith.protocol.rpc.FromAgent;
+import io.kith.protocol.rpc.Grant;
 import io.kith.protocol.rpc.Hello;
 import io.kith.protocol.rpc.Introduction;
 import io.kith.protocol.rpc.Motion;
+import io.kith.protocol.rpc.Proximity;
 import io.kith.protocol.rpc.Refusal;
 import io.kith.protocol.rpc.Sharing;
 import io.kith.protocol.rpc.ToAgent;
@@ -165,6 +168,31 @@ class NeighboursTest {
             assertThat(agent.receivers()).isEqualTo(119);
             assertThat(agent.messages).hasSizeLessThanOrEqualTo(2);
         });
+    }
+
+    @Test
+    void anEjectionAndALostRightReachADenseCrowdAtOnce() {
+        Scene scene = new Scene(Sharing.SHARING_NOBODY, 10);
+        List<Agent> crowd = IntStream.range(0, 100)
+                .mapToObj(i -> scene.join("p" + i).at(7, 7))
+                .toList();
+        scene.advance(2000);
+        List<Agent> others = crowd.subList(2, 100);
+        Grant silenced =
+                Grant.newBuilder().setPublish(ChannelNames.getDefaultInstance()).build();
+
+        for (String player : List.of("p0", "p1")) {
+            others.forEach(agent -> agent.messages.clear());
+            scene.core.setGrant(Scene.WORLD, player, silenced, scene.now);
+            assertThat(others)
+                    .allSatisfy(agent -> assertThat(agent.messages)
+                            .flatExtracting(ToAgent::getProximitiesList)
+                            .extracting(Proximity::getBarred)
+                            .containsExactly(1));
+        }
+        scene.core.eject(Scene.WORLD, "p0", scene.millis(), scene.now);
+
+        assertThat(others).allSatisfy(agent -> assertThat(agent.receivers()).isEqualTo(98));
     }
 
     @Property(tries = 20, seed = "1")
