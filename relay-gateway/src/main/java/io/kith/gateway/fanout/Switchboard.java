@@ -24,8 +24,8 @@ final class Switchboard {
     /** Of its core. Below this, CPU time is not worth any delay. */
     private static final double BUSY_LOAD = 0.125;
 
-    /** A busy gateway uses as much of a hold as it does of its core, within these bounds. */
-    private static final double LEAST_OF_HOLD = 0.5;
+    /** A busy gateway uses this much of a hold, and more as the last third of its core fills. */
+    private static final double LEAST_OF_HOLD = 0.35;
 
     private static final double MOST_OF_HOLD = 0.9;
 
@@ -84,7 +84,7 @@ final class Switchboard {
 
     /** The more is held, the less each copy costs. But on a busy gateway the waits for the thread come on top. */
     void hold(Link link, long holdNanos, long now) {
-        double share = isBusy() ? Math.max(LEAST_OF_HOLD, Math.min(MOST_OF_HOLD, load)) : 1;
+        double share = isBusy() ? Math.max(LEAST_OF_HOLD, Math.min(MOST_OF_HOLD, 2 * load - 1)) : 1;
         holds.set(link.holdEnd, now + (long) (share * holdNanos));
     }
 

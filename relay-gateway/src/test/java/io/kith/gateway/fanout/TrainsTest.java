@@ -24,7 +24,7 @@ class TrainsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.2, 2000", "0.5, 2000", "0.75, 3000", "1.0, 3600"})
+    @CsvSource({"0.2, 1400", "0.6, 1400", "0.75, 2000", "1.0, 3600"})
     void theBusierAGatewayTheLongerItHoldsLargeUpdatesSoThatTheyLeaveTogether(double load, long heldMicros) {
         site.gateway.setLoad(load);
         long firstAt = arena.now;
