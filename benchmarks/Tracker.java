@@ -1,3 +1,4 @@
+import io.kith.tracker.core.Tuning;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +18,10 @@ import tracking.Visitors;
 /** How soon news is pushed, at what cost. Arguments: [thousand|besidePile|fiveThousand|tenThousand]... [--json] */
 public final class Tracker {
     private static final Duration WARM_UP = Duration.ofSeconds(25);
+
+    /** Until pairs are forgotten as fast as they are made, so that the memory has stopped rising. */
+    private static final Duration LONG_WARM_UP = Duration.ofNanos(Tuning.NEAR_MEMORY_NANOS);
+
     private static final Duration RUN = Duration.ofSeconds(8);
     private static final int PILE = 1000;
     private static final Map<String, Integer> PLAYERS = Map.of("fiveThousand", 5000, "tenThousand", 10_000);
@@ -45,7 +50,7 @@ public final class Tracker {
     private void measure(String name, int players) throws InterruptedException {
         try (Throng throng = new Throng(deployment, name, players);
                 Visitors visitors = new Visitors(deployment, throng)) {
-            Thread.sleep(WARM_UP.toMillis());
+            Thread.sleep((name.equals("tenThousand") ? LONG_WARM_UP : WARM_UP).toMillis());
             List<Run> runs = new ArrayList<>();
             for (int run = 0; run < Spread.RUNS; run++) {
                 runs.add(
@@ -54,6 +59,7 @@ public final class Tracker {
                                 : run(throng, visitors, () -> {}));
             }
             describe(name, runs, players);
+            report.add(name, "movingShare", throng.movingShare());
             report.check(name, "allPlaying", throng.areAllPlaying());
         }
     }

@@ -15,7 +15,7 @@ public record Callers(int atOnce, Supplier<CompletableFuture<?>> call, List<Usag
     /** With less of its core in use, something other than the server set the limit. */
     public static final double SATURATED = 0.9;
 
-    /** @param busy in cores, for each of those watched */
+    /** {@code busy} is in cores, for each of those watched. */
     public record Run(long calls, double perSecond, double p50Ms, double p99Ms, List<Double> busy) {}
 
     /** For calls that block: each has a thread. */

@@ -87,8 +87,8 @@ public final class Deployment {
 
     /** Where agents call it. For the gateway, that is over UDP. */
     public InetSocketAddress address(Service service) {
-        return new InetSocketAddress(
-                InetAddress.getLoopbackAddress(), (Integer) settings(service).get("spring.grpc.server.port"));
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), (Integer)
+                Objects.requireNonNull(settings(service).get("spring.grpc.server.port")));
     }
 
     /** A connection of its own, set up as an agent's is. */

@@ -45,12 +45,16 @@ public final class Game {
     private long frameAt = System.nanoTime();
 
     /**
+     * What the game saw.
+     *
      * @param liveHeapMiB beyond what the JVM held before the game joined
      * @param direct how many neighbours it sent to itself
      */
     public record Outcome(List<Run> runs, double liveHeapMiB, long direct) {}
 
     /**
+     * Ten seconds of play.
+     *
      * @param bareCopy what it takes only to read the clock and copy a payload, as seldom as the game publishes
      * @param coreShare the whole process's, its compilers and collector included
      * @param agentCoreShare that of the threads that run Java: the agent's, and the game's own
@@ -69,6 +73,8 @@ public final class Game {
     private static final class BareCopy {
         final byte[] from = new byte[BYTES];
         final byte[] to = new byte[BYTES];
+
+        @SuppressWarnings("UnusedVariable") // Writing it is the work.
         volatile long at;
 
         void make() {

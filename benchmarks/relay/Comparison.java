@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import measure.Callers;
 import measure.Report;
@@ -104,8 +105,8 @@ public final class Comparison {
 
     /** Tries twice, so that one stall does not end the search. */
     private boolean keepsUp(Relay relay, Traffic traffic, int players) {
-        return run(relay, traffic, players, STEP_NANOS).keptUp()
-                || run(relay, traffic, players, STEP_NANOS).keptUp();
+        return IntStream.range(0, 2)
+                .anyMatch(attempt -> run(relay, traffic, players, STEP_NANOS).keptUp());
     }
 
     private Trial run(Relay relay, Traffic traffic, int players, long nanos) {

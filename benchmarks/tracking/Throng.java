@@ -16,6 +16,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import measure.Deployment;
 
 /** The paper's crowd in one world, at its own density whatever its size. Each player has a connection of its own. */
@@ -64,6 +65,18 @@ public final class Throng implements AutoCloseable {
     /** Shrinks the map until everyone is within a tenth of the radius of one spot. They go on wandering there. */
     public void gather() {
         scale = 1e-3;
+    }
+
+    /** The share of the players who are walking now. The others are pausing between walks. */
+    public double movingShare() {
+        return deployment.onLoop(() -> {
+            long now = System.nanoTime();
+            return IntStream.range(0, size())
+                            .filter(player -> place(player, now).x()
+                                    != place(player, now + millis(100)).x())
+                            .count()
+                    / (double) size();
+        });
     }
 
     public Messages messages() {

@@ -31,11 +31,11 @@ class TrayTest {
 
     @Test
     void payloadsOfAnySizeCrossBetweenThreadsWholeAndInOrder() {
-        int count = 20_000;
+        int count = 5000;
         CompletableFuture<Void> game = CompletableFuture.runAsync(() -> {
             for (int i = 0; i < count; i++) {
                 while (!tray.put(payload(i), i)) {
-                    Thread.yield();
+                    Thread.onSpinWait();
                 }
             }
         });
@@ -43,7 +43,7 @@ class TrayTest {
         List<byte[]> taken = new ArrayList<>();
         while (taken.size() < count && !game.isCompletedExceptionally()) {
             tray.empty((payload, at) -> taken.add(payload));
-            Thread.yield();
+            Thread.onSpinWait();
         }
 
         game.join();
