@@ -45,7 +45,7 @@ public interface Peer extends AutoCloseable {
      * Sends a copy of {@code payload}, unreliably, to every player within the channel's radius.
      *
      * @return false, with nothing sent, if the stream is over the channel's top rate, the player may not publish there,
-     *     or the peer is closed
+     *     the agent's thread is far behind, or the peer is closed
      * @throws IllegalArgumentException if the world has no such channel, or the payload is over 1,024 bytes
      */
     boolean publish(String channel, byte[] payload);

@@ -153,10 +153,7 @@ class NeighboursTest {
     @Test
     void arrivalsInADenseCrowdShareFewMessages() {
         Scene scene = new Scene(Sharing.SHARING_NOBODY, 10);
-        List<Agent> crowd = IntStream.range(0, 100)
-                .mapToObj(i -> scene.join("p" + i).at(7, 7))
-                .toList();
-        scene.advance(2000);
+        List<Agent> crowd = hundredOnOneSpot(scene);
         crowd.forEach(agent -> agent.messages.clear());
 
         for (int i = 0; i < 20; i++) {
@@ -173,10 +170,7 @@ class NeighboursTest {
     @Test
     void anEjectionAndALostRightReachADenseCrowdAtOnce() {
         Scene scene = new Scene(Sharing.SHARING_NOBODY, 10);
-        List<Agent> crowd = IntStream.range(0, 100)
-                .mapToObj(i -> scene.join("p" + i).at(7, 7))
-                .toList();
-        scene.advance(2000);
+        List<Agent> crowd = hundredOnOneSpot(scene);
         List<Agent> others = crowd.subList(2, 100);
         Grant silenced =
                 Grant.newBuilder().setPublish(ChannelNames.getDefaultInstance()).build();
@@ -291,5 +285,13 @@ class NeighboursTest {
                 }
             }
         }
+    }
+
+    private static List<Agent> hundredOnOneSpot(Scene scene) {
+        List<Agent> crowd = IntStream.range(0, 100)
+                .mapToObj(i -> scene.join("p" + i).at(7, 7))
+                .toList();
+        scene.advance(2000);
+        return crowd;
     }
 }
