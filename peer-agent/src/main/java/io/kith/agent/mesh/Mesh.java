@@ -220,9 +220,7 @@ public final class Mesh {
         if (authentic && from != null) {
             presence.heard(from, now);
         }
-        if (remote.connection.isStirred()) {
-            uplink.watch(remote);
-        }
+        uplink.watch(remote);
     }
 
     private boolean isInCompany() {

@@ -14,9 +14,6 @@ final class Upkeep {
     /** Keys, leases and probes are small, and paths wait on them. */
     private static final long CONTROL_LEAD_NANOS = millis(300);
 
-    /** One message to the gateway can start a stream for many receivers, and those copies have the farthest to go. */
-    private static final long GATEWAY_LEAD_NANOS = CONTROL_LEAD_NANOS + millis(10);
-
     /** Past this many at once, control is spread out, so that meeting a crowd does not stall the stream. */
     private static final int CONTROL_BURST = 40;
 
@@ -75,8 +72,7 @@ final class Upkeep {
             }
             if (controlDueAt(due) <= now) {
                 int crowd = Math.max(0, backlog.control.size() - CONTROL_BURST);
-                long lead = due instanceof Contact ? CONTROL_LEAD_NANOS : GATEWAY_LEAD_NANOS;
-                awaitControlTurn(due, now - lead + crowd * pacer.nanosFor(CONTROL_SPACING_BYTES));
+                awaitControlTurn(due, now - CONTROL_LEAD_NANOS + crowd * pacer.nanosFor(CONTROL_SPACING_BYTES));
             } else {
                 watch(due);
             }

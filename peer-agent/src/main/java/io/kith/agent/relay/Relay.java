@@ -158,7 +158,6 @@ public final class Relay {
         boolean settled = policy.ranksAtOnce();
         for (Loan loan : loans) {
             inform(loan, answering && !awaitsStanding(loan, now), now);
-            directory.wantStanding(loan.source(), false);
             settled &= loan.isSettled();
         }
         reviewAt = settled ? now + SETTLED_REVIEW_NANOS : now;

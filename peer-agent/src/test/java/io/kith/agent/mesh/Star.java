@@ -29,7 +29,6 @@ final class Star implements Connection.Listener {
     final List<Arrival> arrivals = new ArrayList<>();
     final List<Drop> drops = new ArrayList<>();
     final List<Integer> updatesBeforeEachControl = new ArrayList<>();
-    final List<Integer> destinations = new ArrayList<>();
     int datagrams;
     int posts;
     long now;
@@ -61,7 +60,6 @@ final class Star implements Connection.Listener {
         }
         advance(seconds(1));
         datagrams = 0;
-        destinations.clear();
     }
 
     Contact contact(int index) {
@@ -100,7 +98,6 @@ final class Star implements Connection.Listener {
     private void transmit(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load unused) {
         byte[] copy = Arrays.copyOf(datagram, length);
         datagrams++;
-        destinations.add(to.getPort() - 1000);
         inFlight.add(() -> receivers.get(to.getPort() - 1000).receive(copy, length, address(-1), now, this));
     }
 

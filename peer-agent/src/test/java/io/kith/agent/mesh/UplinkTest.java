@@ -5,9 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
-import io.kith.protocol.rpc.Control;
 import io.kith.protocol.rpc.Route;
-import io.kith.protocol.rpc.StreamKey;
 import io.kith.protocol.wire.Drop;
 import io.kith.protocol.wire.Frame;
 import io.kith.protocol.wire.SealedUpdate;
@@ -139,19 +137,5 @@ class UplinkTest {
                 .filter(each -> each.update().channel() == channel)
                 .map(each -> each.at() / millis(1) - each.update().sentMillis())
                 .toList();
-    }
-
-    @Test
-    void aRouteForTheGatewayLeavesBeforeTheKeysForItsReceivers() {
-        Star star = new Star(64_000, 10);
-        for (int player = 0; player < 9; player++) {
-            star.uplink.tell(
-                    star.contact(player), Control.newBuilder().setKey(StreamKey.getDefaultInstance()), star.now);
-        }
-        Remote gateway = new Remote(star.contact(9).connection);
-        star.uplink.tell(gateway, Control.newBuilder().setRoute(Route.getDefaultInstance()), star.now);
-        star.advance(millis(50));
-
-        assertThat(star.destinations).hasSize(10).startsWith(9);
     }
 }

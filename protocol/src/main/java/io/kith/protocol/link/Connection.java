@@ -40,7 +40,6 @@ public final class Connection {
     private int sealedBytes;
     private int receivedBytes;
     private boolean mayAnswer;
-    private boolean stirred;
 
     /** Takes what the connection does not handle itself. */
     public interface Listener {
@@ -138,26 +137,14 @@ public final class Connection {
             return false;
         }
         mayAnswer = true;
-        stirred = false;
         for (int i = 0; i < frames.size(); i++) {
-            Frame frame = frames.get(i);
-            if (from != null && frame instanceof Frame.Carrier) {
-                listener.onFrame(frame, now);
-            } else {
-                dispatch(frame, from, now, listener);
-                stirred = true;
-            }
+            dispatch(frames.get(i), from, now, listener);
         }
         // A late datagram says nothing about where the other end is now.
         if (from != null && sequence == received.highest()) {
-            stirred |= path.heard(from, now);
+            path.heard(from, now);
         }
         return true;
-    }
-
-    /** Whether the latest datagram may have given it something to send. Most bring only updates, and do not. */
-    public boolean isStirred() {
-        return stirred;
     }
 
     public long probeDueAt() {

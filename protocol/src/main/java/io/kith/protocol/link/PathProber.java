@@ -134,17 +134,16 @@ public final class PathProber {
         }
     }
 
-    /** A fresh, authentic datagram came from here. False if that is no news, and so brings nothing forward. */
-    boolean heard(InetSocketAddress from, long now) {
+    /** A fresh, authentic datagram came from here. */
+    void heard(InetSocketAddress from, long now) {
         if (from.equals(address)) {
-            boolean doubted = checkEndsAt != Nanos.NEVER || overdue;
-            Probe check = doubted ? probeOf(from) : null;
+            Probe check = checkEndsAt != Nanos.NEVER || overdue ? probeOf(from) : null;
             if (check != null) {
                 check.settle(now);
             }
             // Where the caller reuses one instance for an address, this keeps a single copy of it in the cache.
             confirm(from, now);
-            return doubted;
+            return;
         }
         Probe probe = probeOf(from);
         if (probe != null && !probe.isSpent()) {
@@ -154,7 +153,6 @@ public final class PathProber {
             start(from, false, now);
             check(now);
         }
-        return true;
     }
 
     void challenged(Frame.Challenge challenge) {
