@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -59,6 +60,7 @@ final class MovementFile {
                         .mapToDouble(row -> add(row, notation).seconds())
                         .min())
                 .orElseThrow(() -> table.fault(header, "there are no rows below this header"));
+        refuseSlips();
         List<Track> tracks = new ArrayList<>();
         samples.forEach((name, own) -> tracks.add(track(name, own, start)));
         if (tracks.stream().noneMatch(Track::isEverInWorld)) {
@@ -114,6 +116,31 @@ final class MovementFile {
             throw table.fault(row, "a world holds at most " + Limits.WORLD_PLAYERS + " players");
         }
         return new ArrayList<>();
+    }
+
+    /** Two players may have names that are nearly alike, but one row makes no player: it is a slip of the hand. */
+    private void refuseSlips() {
+        Map<String, String> regulars = new HashMap<>();
+        samples.forEach((name, own) -> {
+            if (own.size() > 1) {
+                regulars.put(roughly(name), name);
+            }
+        });
+        samples.forEach((name, own) -> {
+            String meant = regulars.get(roughly(name));
+            if (own.size() == 1 && meant != null) {
+                throw InputException.at(
+                        table.file(),
+                        own.get(0).line(),
+                        "no other row has the player '" + name + "'; if it means '" + meant + "', spell it so");
+            }
+        });
+    }
+
+    private static String roughly(String name) {
+        return Normalizer.normalize(name, Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("[.,;:]$", "");
     }
 
     private Track track(String name, List<Sample> own, double start) {

@@ -73,6 +73,20 @@ class MovementFileTest {
                 .isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ANN", "ann.", "\uFF41nn"})
+    void aNameRespelledInOneRowIsRefused(String slip) {
+        assertThatThrownBy(() -> read("time,player,x,y\n0,ann,0,0\n1," + slip + ",1,0\n2,ann,2,0\n"))
+                .hasMessageContaining("line 3: no other row has the player '" + slip + "'; if it means 'ann'");
+    }
+
+    @Test
+    void twoPlayersMayDifferOnlyInCase() throws IOException {
+        assertThat(read("time,player,x,y\n0,ann,0,0\n1,ann,1,0\n0,Ann,5,5\n1,Ann,6,5\n")
+                        .players())
+                .hasSize(2);
+    }
+
     @Test
     void anAccentStoredEitherWayNamesOnePlayer() throws IOException {
         assertThat(read("time,player,x,y\n0,Zo\u00EB,0,0\n1,Zoe\u0308,0,0\n").players())
