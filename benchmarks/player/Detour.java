@@ -31,7 +31,7 @@ public final class Detour {
     private final Recorder nanos = new Recorder(3);
     private volatile long relayHeardAt;
 
-    /** {@code relayedCopies} is of each update; the source has room to send one of the others its own. */
+    /** {@code relayedCopies} counts those of each update; the source has room to send one of the others its own. */
     public record Run(double p50Ms, double p99Ms, double relayedCopies) {}
 
     private Detour(Rest rest, String world) throws IOException {

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Peer} that a game holds. It checks each call on the game's thread, and hands it to the session's loop. */
 abstract class NetworkPeer<S extends Session> implements Peer {
-
     private final TokenBucket broadcasts = new TokenBucket(
             EventLimits.PLAYER_EVENTS_PER_WINDOW * 1000.0 / EventLimits.WINDOW_MILLIS,
             EventLimits.PLAYER_EVENTS_PER_WINDOW);

@@ -111,7 +111,6 @@ public final class Inbox {
     }
 
     public void forget(Contact source) {
-
         flowing.removeIf(stream -> stream.source.equals(source));
     }
 

@@ -108,7 +108,6 @@ public final class Gateway {
         }
         if (now >= nextStatusAt) {
             nextStatusAt = now + millis(STATUS_MILLIS);
-
             reportStatus();
         }
     }

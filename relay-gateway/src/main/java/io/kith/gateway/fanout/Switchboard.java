@@ -149,7 +149,6 @@ final class Switchboard {
 
     private void send(InetSocketAddress to, byte[] datagram, int length, DatagramSink.Load load) {
         links.get(Datagram.connectionId(datagram)).onSent(Datagram.bytesOnWire(to, length), load);
-
         sink.send(to, datagram, length, load);
     }
 }
