@@ -40,7 +40,7 @@ final class Switchboard {
     private final Map<Drop, long[]> drops = new EnumMap<>(Drop.class);
 
     private Gateway.Lobby lobby = (datagram, length, from, now) -> drop(Drop.UNKNOWN_CONNECTION);
-    private double load;
+    private double coreShare;
 
     Switchboard(Suite suite, RandomGenerator random, DatagramSink sink) {
         this.station = new Station(suite, random, this::send, this::drop);
@@ -84,7 +84,7 @@ final class Switchboard {
 
     /** The more is held, the less each copy costs. But on a busy gateway the waits for the thread come on top. */
     void hold(Link link, long holdNanos, long now) {
-        double share = isBusy() ? Math.max(LEAST_OF_HOLD, Math.min(MOST_OF_HOLD, 2 * load - 1)) : 1;
+        double share = isBusy() ? Math.max(LEAST_OF_HOLD, Math.min(MOST_OF_HOLD, 2 * coreShare - 1)) : 1;
         holds.set(link.holdEnd, now + (long) (share * holdNanos));
     }
 
@@ -109,11 +109,11 @@ final class Switchboard {
     }
 
     void setLoad(double shareOfCore) {
-        load = shareOfCore;
+        coreShare = shareOfCore;
     }
 
     boolean isBusy() {
-        return load > BUSY_LOAD;
+        return coreShare > BUSY_LOAD;
     }
 
     long nextDueAt() {

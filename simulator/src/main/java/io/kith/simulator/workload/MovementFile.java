@@ -127,8 +127,8 @@ final class MovementFile {
             }
         });
         samples.forEach((name, own) -> {
-            String meant = regulars.get(roughly(name));
-            if (own.size() == 1 && meant != null) {
+            String meant = own.size() == 1 ? regulars.get(roughly(name)) : null;
+            if (meant != null) {
                 throw InputException.at(
                         table.file(),
                         own.get(0).line(),

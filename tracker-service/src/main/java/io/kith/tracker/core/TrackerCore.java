@@ -132,6 +132,7 @@ public final class TrackerCore {
         Player player = world.player(id);
         if (player != null && player.admittedByMillis <= atMillis) {
             throughMillis = Math.max(atMillis, player.joinedAtMillis);
+            // A dense crowd hears of other departures only with its next news.
             player.reconsiderPairs();
             reception.dismiss(player, Refusal.REFUSAL_EJECTED, "The player was ejected", now);
             dispatch(now);
