@@ -3,7 +3,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import measure.Deployment;
 import measure.Report;
 import measure.Server;
@@ -11,11 +10,13 @@ import measure.Spread;
 import measure.Stopwatch;
 import measure.Usage;
 import org.HdrHistogram.Histogram;
+import tracking.Roaming;
+import tracking.Routes;
 import tracking.Surroundings;
 import tracking.Throng;
 import tracking.Visitors;
 
-/** How soon news is pushed, at what cost. Arguments: [thousand|besidePile|fiveThousand|tenThousand]... [--json] */
+/** How soon news is pushed. Arguments: [thousand|besidePile|fiveThousand|tenThousand|roaming]... [--json] */
 public final class Tracker {
     private static final Duration WARM_UP = Duration.ofSeconds(25);
 
@@ -23,8 +24,15 @@ public final class Tracker {
     private static final Duration LONG_WARM_UP = Duration.ofNanos(Tuning.NEAR_MEMORY_NANOS);
 
     private static final Duration RUN = Duration.ofSeconds(8);
+
+    /** With that warm-up. Three of these take in a marking of the whole heap, which comes about once a minute. */
+    private static final Duration LONG_RUN = Duration.ofSeconds(30);
+
     private static final int PILE = 1000;
-    private static final Map<String, Integer> PLAYERS = Map.of("fiveThousand", 5000, "tenThousand", 10_000);
+    private static final int LARGE = 10_000;
+
+    /** About as many as in the paper's crowd. */
+    private static final int ROAMERS_NEIGHBOURS = 6;
 
     private final Report report;
     private final Deployment deployment = new Deployment();
@@ -39,26 +47,34 @@ public final class Tracker {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Report report = new Report(args, List.of("thousand", "besidePile", "fiveThousand", "tenThousand"));
+        Report report = new Report(args, List.of("thousand", "besidePile", "fiveThousand", "tenThousand", "roaming"));
         Tracker benchmark = new Tracker(report);
         for (String name : report.cases()) {
-            benchmark.measure(name, PLAYERS.getOrDefault(name, 1000));
+            benchmark.measure(
+                    name,
+                    switch (name) {
+                        case "roaming" -> new Roaming(LARGE, ROAMERS_NEIGHBOURS);
+                        case "tenThousand" -> Routes.ofThePaper(LARGE);
+                        case "fiveThousand" -> Routes.ofThePaper(5000);
+                        default -> Routes.ofThePaper(1000);
+                    });
         }
         report.finish();
     }
 
-    private void measure(String name, int players) throws InterruptedException {
-        try (Throng throng = new Throng(deployment, name, players);
+    private void measure(String name, Routes routes) throws InterruptedException {
+        boolean large = routes.players() == LARGE;
+        try (Throng throng = new Throng(deployment, name, routes);
                 Visitors visitors = new Visitors(deployment, throng)) {
-            Thread.sleep((name.equals("tenThousand") ? LONG_WARM_UP : WARM_UP).toMillis());
+            Thread.sleep((large ? LONG_WARM_UP : WARM_UP).toMillis());
             List<Run> runs = new ArrayList<>();
             for (int run = 0; run < Spread.RUNS; run++) {
                 runs.add(
                         name.equals("besidePile")
                                 ? runBesidePile(throng, visitors, run)
-                                : run(throng, visitors, () -> {}));
+                                : run(throng, visitors, large ? LONG_RUN : RUN, () -> {}));
             }
-            describe(name, runs, players);
+            describe(name, runs, routes.players());
             report.add(name, "movingShare", throng.movingShare());
             report.check(name, "allPlaying", throng.areAllPlaying());
         }
@@ -66,17 +82,17 @@ public final class Tracker {
 
     /** In another world, players who stood far apart all step onto one spot as the run starts, and mill about there. */
     private Run runBesidePile(Throng throng, Visitors visitors, int run) throws InterruptedException {
-        try (Throng pile = new Throng(deployment, "pile-" + run, PILE)) {
-            return run(throng, visitors, pile::gather);
+        try (Throng pile = new Throng(deployment, "pile-" + run, Routes.ofThePaper(PILE))) {
+            return run(throng, visitors, RUN, pile::gather);
         }
     }
 
-    private Run run(Throng throng, Visitors visitors, Runnable start) throws InterruptedException {
+    private Run run(Throng throng, Visitors visitors, Duration length, Runnable start) throws InterruptedException {
         Throng.Messages before = throng.messages();
         Stopwatch watch = new Stopwatch(server.usage(), Usage.OWN);
         visitors.take();
         start.run();
-        Thread.sleep(RUN.toMillis());
+        Thread.sleep(length.toMillis());
         Histogram nanos = visitors.take();
         Throng.Messages after = throng.messages();
         return new Run(

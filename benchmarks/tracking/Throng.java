@@ -6,8 +6,6 @@ import static io.kith.protocol.time.Nanos.seconds;
 import io.grpc.ManagedChannel;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.time.Nanos;
-import io.kith.simulator.workload.Position;
-import io.kith.simulator.workload.Workload;
 import io.kith.tracker.TrackerApplication;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import measure.Deployment;
 
-/** The paper's crowd in one world, at its own density whatever its size. Each player has a connection of its own. */
+/** A crowd in one world. Each player has a connection of its own. */
 public final class Throng implements AutoCloseable {
     public static final double RADIUS = 20;
 
@@ -32,10 +30,10 @@ public final class Throng implements AutoCloseable {
 
     private final Deployment deployment;
     private final String world;
-    private final Workload crowd;
+    private final Routes routes;
     private final List<Walker> walkers = new ArrayList<>();
     private final List<ManagedChannel> connections = new ArrayList<>();
-    private final Position position = new Position();
+
     private final long startedAt = System.nanoTime();
     private final Future<?> frames;
     private volatile double scale = 1;
@@ -48,18 +46,18 @@ public final class Throng implements AutoCloseable {
     public record Messages(long reports, long pushes) {}
 
     /** Returns once they have all been welcomed, and have then appeared one after another. */
-    public Throng(Deployment deployment, String world, int players) {
+    public Throng(Deployment deployment, String world, Routes routes) {
         this.deployment = deployment;
         this.world = world;
-        this.crowd = Workload.builder().crowdSize(players).build();
+        this.routes = routes;
         deployment.rest.putWorld(world, RADIUS);
         frames = deployment.loop.scheduleAtFixedRate(this::move, 0, SLICE_MILLIS, TimeUnit.MILLISECONDS);
-        connect(players, "player-", walker -> {
+        connect(routes.players(), "player-", walker -> {
             walker.listen(message -> pushes++);
             walkers.add(walker);
         });
         appearingFrom = System.nanoTime();
-        LockSupport.parkNanos(players * APPEARANCE_NANOS);
+        LockSupport.parkNanos(routes.players() * APPEARANCE_NANOS);
     }
 
     /** Shrinks the map until everyone is within a tenth of the radius of one spot. They go on wandering there. */
@@ -124,15 +122,14 @@ public final class Throng implements AutoCloseable {
         return walkers.get(player);
     }
 
-    Position place(int player, long now) {
-        crowd.locate(player, Workload.START + now - startedAt, position);
-        return position;
+    Routes.Place place(int player, long now) {
+        return routes.locate(player, now - startedAt);
     }
 
     private void move() {
         long now = System.nanoTime();
         for (int player = slice++ % SLICES; player < walkers.size(); player += SLICES) {
-            Position place = place(player, now);
+            Routes.Place place = place(player, now);
             Walker walker = walkers.get(player);
             if (now - player * APPEARANCE_NANOS >= appearingFrom) {
                 walker.moveTo(scale * place.x(), scale * place.y(), now);

@@ -3,7 +3,6 @@ package tracking;
 import io.kith.protocol.rpc.FromAgent;
 import io.kith.protocol.rpc.Motion;
 import io.kith.protocol.rpc.ToAgent;
-import io.kith.simulator.workload.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -62,7 +61,7 @@ public final class Visitors implements AutoCloseable {
             int player = random.nextInt(throng.size());
             host = throng.walker(player).welcomed.join();
             reportedAt = System.nanoTime();
-            Position place = throng.place(player, reportedAt);
+            Routes.Place place = throng.place(player, reportedAt);
             walker.send(FromAgent.newBuilder()
                     .setMotion(Motion.newBuilder().setX(place.x() + 1).setY(place.y())));
         }

@@ -34,9 +34,12 @@ final class Contact {
     boolean held;
 
     boolean introduced;
-    Hearing told = Hearing.NONE;
+    /** The {@link Hearing} that the agent has. As an object, each would outlive a collection and have to be copied. */
+    private long toldMasks;
 
-    /** From a resume until {@link #told} has been checked against all that the tracker must know. */
+    private long toldGrades;
+
+    /** From a resume until what the agent was told has been checked against all that the tracker must know. */
     boolean resumed;
     /** Null after a resume: an agent does not say which addresses it holds. */
     @Nullable
@@ -52,6 +55,20 @@ final class Contact {
         this.salt = salt;
     }
 
+    void told(Hearing hearing) {
+        toldMasks = hearing.masks();
+        toldGrades = hearing.grades();
+    }
+
+    boolean wasTold(Hearing hearing) {
+        return toldMasks == hearing.masks() && toldGrades == hearing.grades();
+    }
+
+    /** Whether the agent has the same audience and near masks. */
+    boolean wasToldPlacesOf(Hearing hearing) {
+        return (int) toldMasks == hearing.places();
+    }
+
     /** Whether either of the two is near the other. */
     boolean close() {
         return near != 0 || (mirror != null && mirror.near != 0);
@@ -62,8 +79,12 @@ final class Contact {
         return close() || bond != 0 || (mirror != null && mirror.bond != 0);
     }
 
-    /** Sets the masks, as far as the owner has room for another receiver or near player. */
     void setMasks(int newAudience, int newNear, long now) {
+        setMasks(newAudience, newNear, now, now);
+    }
+
+    /** Sets the masks, as far as the owner has room for another receiver or near player. It must know by {@code neededAt}. */
+    void setMasks(int newAudience, int newNear, long neededAt, long now) {
         int allowedNear = near == 0 && owner.nearPlayers >= Tuning.NEAR_PLAYERS ? 0 : newNear;
         int allowedAudience = audience == 0 && owner.receivers >= owner.places() ? 0 : newAudience & allowedNear;
         if (allowedAudience == audience && allowedNear == near) {
@@ -78,9 +99,13 @@ final class Contact {
             bands = 0;
             remoteness = 0;
         }
-        keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
+        keepUntil(now + owner.world.memoryNanos);
         listIfClose();
-        owner.outbox.changed(this, urgent, now);
+        if (urgent) {
+            owner.outbox.foresaw(this, neededAt, now);
+        } else {
+            owner.outbox.changed(this, false, now);
+        }
     }
 
     /** A faster rate is wanted at once. A slower one only saves bytes, and can wait for a message to ride in. */
@@ -119,7 +144,7 @@ final class Contact {
             owner.surveyAt = now;
         }
         bond = allowed;
-        keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
+        keepUntil(now + owner.world.memoryNanos);
         owner.outbox.changed(this, true, now);
     }
 

@@ -57,7 +57,7 @@ final class Groups {
         }
         mates.forEach((mate, channels) -> {
             Contact contact = Math.max(player.bonds, mate.bonds) < Tuning.GROUP_MATES
-                    ? introductions.introduceBeforeOthers(player, mate, now)
+                    ? introductions.introduceBeforeOthers(player, mate, now, now)
                     : player.contacts.get(mate.member);
             player.lacksMates |= contact == null || !contact.bindBoth(channels, now);
         });

@@ -7,11 +7,12 @@ import io.kith.protocol.rpc.Proximity;
 record Hearing(int audience, int near, int deaf, int barred, int bands, int remoteness, boolean hidden) {
     static final Hearing NONE = new Hearing(0, 0, 0, 0, 0, 0, false);
 
-    /** No mask has this many bits, so whatever is true differs from it. */
-    private static final int UNKNOWN = -1;
+    /** No distance is graded so, so whatever is true differs from it. */
+    private static final int UNKNOWN_REMOTENESS = 0xff;
 
     static Hearing of(Held held) {
-        return new Hearing(held.getAudience(), held.getNear(), 0, held.getPlain() ? 0 : UNKNOWN, 0, 0, false);
+        return new Hearing(
+                held.getAudience(), held.getNear(), 0, 0, 0, held.getPlain() ? 0 : UNKNOWN_REMOTENESS, false);
     }
 
     /** While a pair's blocks are not known, it is taken to be blocked. An observer is beyond blocks. */
@@ -30,6 +31,19 @@ record Hearing(int audience, int near, int deaf, int barred, int bands, int remo
                 contact.bands,
                 contact.remoteness,
                 other.observer);
+    }
+
+    /** With {@link #grades}, all of it as numbers. A mask has a bit for each of 16 channels. */
+    long masks() {
+        return (long) barred << 48 | (long) deaf << 32 | Integer.toUnsignedLong(places());
+    }
+
+    int places() {
+        return near << 16 | (audience & 0xffff);
+    }
+
+    long grades() {
+        return (long) bands << 32 | remoteness << 1 | (hidden ? 1 : 0);
     }
 
     Proximity.Builder about(int member) {

@@ -21,14 +21,31 @@ final class Introductions {
     /** The claims on each member who has not come back yet. */
     private final Int2ObjectOpenHashMap<Set<Contact>> awaited = new Int2ObjectOpenHashMap<>();
 
+    private int contacts;
+
     Introductions(RandomGenerator random, WorkBudget work) {
         this.random = random;
         this.work = work;
     }
 
+    /** How long to remember a pair that parts now, in a tracker that holds this many contacts. */
+    static long memoryNanos(long contacts) {
+        double room = Math.min(1, 2 - 2.0 * contacts / Tuning.ROOM_FOR_CONTACTS);
+        return Math.max(Tuning.SHORTEST_MEMORY_NANOS, (long) (room * Tuning.NEAR_MEMORY_NANOS));
+    }
+
+    /** Those of all the world's players. */
+    int contacts() {
+        return contacts;
+    }
+
     /** The first player's half of their pair, which is made if need be; null if either has no room for it. */
     @Nullable
     Contact introduce(Player one, Player other, long now) {
+        return introduce(one, other, now, now);
+    }
+
+    private @Nullable Contact introduce(Player one, Player other, long neededAt, long now) {
         Contact known = one.contacts.get(other.member);
         if (known != null) {
             return known;
@@ -41,20 +58,23 @@ final class Introductions {
         Contact mirror = new Contact(other, one.member, ByteString.EMPTY);
         one.contacts.put(other.member, half);
         other.contacts.put(one.member, mirror);
+        contacts += 2;
         half.mirror = mirror;
         mirror.mirror = half;
-        renew(half, mirror, now);
+        salt(half, mirror);
+        half.owner.outbox.foresaw(half, neededAt, now);
+        mirror.owner.outbox.foresaw(mirror, neededAt, now);
         return half;
     }
 
     /** As {@link #introduce}, at the cost of a pair that is only remembered if there is no other room. */
     @Nullable
-    Contact introduceBeforeOthers(Player one, Player other, long now) {
+    Contact introduceBeforeOthers(Player one, Player other, long neededAt, long now) {
         if (!one.contacts.containsKey(other.member)) {
             makeRoom(one, now);
             makeRoom(other, now);
         }
-        return introduce(one, other, now);
+        return introduce(one, other, neededAt, now);
     }
 
     /** A half with no mirror, which lasts only for a while unless the other member confirms it. */
@@ -62,6 +82,7 @@ final class Introductions {
         Contact claim = new Contact(player, member, salt);
         claim.keepUntil = now + Tuning.SILENCE_NANOS;
         player.contacts.put(member, claim);
+        contacts++;
         awaited.computeIfAbsent(member, unused -> new LinkedHashSet<>()).add(claim);
         return claim;
     }
@@ -81,7 +102,7 @@ final class Introductions {
         if (observed) {
             one.bindBoth(claimed, now);
         }
-        one.keepUntil(now + Tuning.NEAR_MEMORY_NANOS);
+        one.keepUntil(now + one.owner.world.memoryNanos);
         one.listIfClose();
         for (Contact contact : List.of(one, other)) {
             stopAwaiting(contact);
@@ -96,14 +117,18 @@ final class Introductions {
 
     /** Introduces a pair again, with a fresh salt. */
     void renew(Contact half, Contact mirror, long now) {
-        byte[] salt = new byte[SALT_BYTES];
-        random.nextBytes(salt);
-        ByteString shared = ByteString.copyFrom(salt);
+        salt(half, mirror);
         for (Contact contact : List.of(half, mirror)) {
-            contact.salt = shared;
             contact.introduced = false;
             contact.owner.outbox.changed(contact, true, now);
         }
+    }
+
+    private void salt(Contact half, Contact mirror) {
+        byte[] salt = new byte[SALT_BYTES];
+        random.nextBytes(salt);
+        half.salt = ByteString.copyFrom(salt);
+        mirror.salt = half.salt;
     }
 
     /** A neighbour matters more than a memory or a bridge, so a full player gives up the one that would end first. */
@@ -151,11 +176,12 @@ final class Introductions {
         }
     }
 
-    private static void drop(Contact contact, boolean urgent, long now) {
+    private void drop(Contact contact, boolean urgent, long now) {
         contact.setMasks(0, 0, now);
         contact.bind(0, now);
         contact.dropped = true;
         contact.owner.contacts.remove(contact.member);
+        contacts--;
         if (contact.held) {
             contact.owner.outbox.forget(contact.member, urgent, now);
         }

@@ -55,7 +55,7 @@ final class Observers {
         Contact contact = observer.contacts.get(player.member);
         boolean inside = distance <= radius * (contact != null && contact.bond != 0 ? Tuning.AUDIENCE_EXIT : 1);
         if (inside && contact == null && observer.bonds < Limits.CONTACTS) {
-            contact = introductions.introduceBeforeOthers(observer, player, now);
+            contact = introductions.introduceBeforeOthers(observer, player, now, now);
         }
         if (contact != null) {
             contact.bindBoth(inside ? world.channels().all : 0, now);

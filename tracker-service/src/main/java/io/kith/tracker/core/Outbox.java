@@ -6,6 +6,7 @@ import io.kith.protocol.rpc.Reach;
 import io.kith.protocol.rpc.ToAgent;
 import io.kith.protocol.ticket.Notary;
 import io.kith.protocol.time.Nanos;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ final class Outbox {
     private final Player owner;
     private final PostRoom post;
     private final List<Contact> changed = new ArrayList<>();
+    private final IntArrayList forgotten = new IntArrayList();
     private ToAgent.@Nullable Builder draft;
     private boolean posted;
     private long sentAt;
@@ -39,6 +41,16 @@ final class Outbox {
         schedule(urgent, now);
     }
 
+    /** For news that is best sent now, and does no harm until {@code neededAt}. A busy tracker holds it until then. */
+    void foresaw(Contact contact, long neededAt, long now) {
+        if (neededAt > now && post.isBusy(now)) {
+            list(contact);
+            sendBy = Math.min(sendBy, neededAt);
+        } else {
+            changed(contact, true, now);
+        }
+    }
+
     /** For what the pair may see and hear, which does not wait even in a crowd. */
     void reconsider(Contact contact) {
         list(contact);
@@ -46,7 +58,7 @@ final class Outbox {
     }
 
     void forget(int member, boolean urgent, long now) {
-        draft().addForgotten(member);
+        forgotten.add(member);
         schedule(urgent, now);
     }
 
@@ -60,6 +72,7 @@ final class Outbox {
     void discard() {
         changed.forEach(contact -> contact.inOutbox = false);
         changed.clear();
+        forgotten.clear();
         draft = null;
         sendBy = Nanos.NEVER;
     }
@@ -68,6 +81,9 @@ final class Outbox {
         posted = false;
         AgentLink link = owner.link;
         if (link != null) {
+            for (int i = 0; i < forgotten.size(); i++) {
+                draft().addForgotten(forgotten.getInt(i));
+            }
             for (Contact contact : changed) {
                 if (!contact.dropped) {
                     describe(contact, notary);
@@ -108,9 +124,8 @@ final class Outbox {
             draft().addReaches(Reach.newBuilder().setMember(other.member).addAllAddresses(addresses));
         }
         contact.resumed = contact.resumed && awaitsBlocks(contact, hearing, other);
-        if (!contact.resumed && (restate || !hearing.equals(contact.told))) {
-            // Most contacts are only remembered, and share one instance.
-            contact.told = hearing.equals(Hearing.NONE) ? Hearing.NONE : hearing;
+        if (!contact.resumed && (restate || !contact.wasTold(hearing))) {
+            contact.told(hearing);
             draft().addProximities(hearing.about(other.member));
         }
     }
@@ -122,8 +137,7 @@ final class Outbox {
     private boolean awaitsBlocks(Contact contact, Hearing hearing, Player other) {
         return owner.world.channels().personal != 0
                 && !(owner.privacy.knowsBlocks() && other.privacy.knowsBlocks())
-                && hearing.audience() == contact.told.audience()
-                && hearing.near() == contact.told.near()
+                && contact.wasToldPlacesOf(hearing)
                 && !owner.restricted()
                 && !other.restricted();
     }

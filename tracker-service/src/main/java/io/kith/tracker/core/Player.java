@@ -66,9 +66,6 @@ final class Player {
     boolean crowded;
     long surveyAt;
 
-    /** That of the last survey, of another player, that came upon this one. */
-    long surveyStamp;
-
     final Agenda agenda = new Agenda();
 
     /** The earliest time in its agenda. */

@@ -47,6 +47,17 @@ final class Ranges {
         return mask;
     }
 
+    /** How long a pair on this course takes to come within the radius of any of these channels. */
+    double secondsUntilWithin(int channels, Course course) {
+        double seconds = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < bits.length; i++) {
+            if ((channels & bits[i]) != 0) {
+                seconds = Math.min(seconds, course.secondsUntilWithin(radii[i]));
+            }
+        }
+        return seconds;
+    }
+
     /** How long a pair on this course keeps these masks. */
     double secondsUnchanged(int audience, int near, Course course) {
         double seconds = course.holdsSeconds();

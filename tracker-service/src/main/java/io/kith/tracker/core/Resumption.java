@@ -76,7 +76,7 @@ final class Resumption {
     }
 
     private static void believe(Contact contact, Held held) {
-        contact.told = held.getSalt().isEmpty() ? Hearing.NONE : Hearing.of(held);
+        contact.told(held.getSalt().isEmpty() ? Hearing.NONE : Hearing.of(held));
         contact.resumed = true;
         contact.toldAddresses = null;
     }

@@ -1,6 +1,7 @@
 package io.kith.tracker.core;
 
 import io.kith.protocol.time.Nanos;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,6 +18,7 @@ import java.util.Objects;
 final class Survey {
     private static final int INDEX_BITS = 16;
 
+    private final Int2ObjectMap<Player> members;
     private final Ranges ranges;
     private final Gradient gradient;
     private final Space space;
@@ -25,7 +27,14 @@ final class Survey {
     private final List<Player> found = new ArrayList<>();
     private final Course course = new Course();
 
-    Survey(Ranges ranges, Gradient gradient, Space space, Introductions introductions, WorkBudget work) {
+    Survey(
+            Int2ObjectMap<Player> members,
+            Ranges ranges,
+            Gradient gradient,
+            Space space,
+            Introductions introductions,
+            WorkBudget work) {
+        this.members = members;
         this.ranges = ranges;
         this.gradient = gradient;
         this.space = space;
@@ -62,22 +71,33 @@ final class Survey {
     /** Looks at the pairs in the player's agenda that are due. */
     void ofCrossings(Player player, long now) {
         player.crossingAt = player.agenda.work(
-                other -> other.gone || !other.present() ? Nanos.NEVER : judge(player, other, 0, now), now);
+                member -> {
+                    Player other = members.get(member);
+                    return other == null || !other.present() ? Nanos.NEVER : judge(player, other, 0, now);
+                },
+                now);
     }
 
     /** Most of those found are neighbours already, and their list is far cheaper to read than the table of contacts. */
     private void judgeAll(Player player, long stamp, long now) {
+        // Each neighbour is several reads away in memory. In a loop this short, the processor waits for all of them at
+        // once.
+        for (int i = 0; i < player.neighbours.size(); i++) {
+            Contact contact = player.neighbours.get(i);
+            if (!contact.dropped) {
+                Objects.requireNonNull(contact.mirror).owner.trajectory.surveyStamp = stamp;
+            }
+        }
         for (int i = 0; i < player.neighbours.size(); i++) {
             Contact contact = player.neighbours.get(i);
             if (!contact.dropped) {
                 Player other = Objects.requireNonNull(contact.mirror).owner;
-                other.surveyStamp = stamp;
                 foresee(player, other, judge(contact, other, 0, now));
             }
         }
         for (int i = 0; i < found.size(); i++) {
             Player other = found.get(i);
-            if (other.surveyStamp != stamp) {
+            if (other.trajectory.surveyStamp != stamp) {
                 foresee(player, other, meet(player, other, 0, now));
             }
         }
@@ -85,11 +105,11 @@ final class Survey {
 
     /** Those who lose a place go first, and then the farthest, so that there is room for those who gain one. */
     private void judgeInOrder(Player player, long stamp, long now) {
-        found.forEach(other -> other.surveyStamp = stamp);
+        found.forEach(other -> other.trajectory.surveyStamp = stamp);
         for (int i = 0; i < player.neighbours.size(); i++) {
             Contact contact = player.neighbours.get(i);
             Player other = Objects.requireNonNull(contact.mirror).owner;
-            if (other.surveyStamp != stamp && !contact.dropped) {
+            if (other.trajectory.surveyStamp != stamp && !contact.dropped) {
                 judge(contact, other, Tuning.NEAR_PLAYERS, now);
             }
         }
@@ -108,7 +128,7 @@ final class Survey {
         if (ranges.near(0, course.between(player.trajectory, other.trajectory, now)) == 0) {
             return after(ranges.secondsUnchanged(0, 0, course), now);
         }
-        Contact contact = introductions.introduceBeforeOthers(player, other, now);
+        Contact contact = introductions.introduceBeforeOthers(player, other, now + Tuning.MINOR_NEWS_NANOS, now);
         return contact == null ? Nanos.NEVER : judge(contact, other, rank, now);
     }
 
@@ -128,13 +148,16 @@ final class Survey {
         int audience = ranges.audience(contact.audience | mirror.audience, course);
         // A player whom the search just missed keeps its place unless a crowd needs it.
         boolean ranked = player.crowded;
+        long neededAt = neededAt(audience & ~(contact.audience & mirror.audience), now);
         contact.setMasks(
                 ranked && rank >= player.places() ? 0 : audience,
                 ranked && rank >= Tuning.NEAR_PLAYERS ? 0 : near,
+                neededAt,
                 now);
         mirror.setMasks(
                 other.crowded && mirror.audience == 0 ? 0 : audience,
                 other.crowded && mirror.near == 0 ? 0 : near,
+                neededAt,
                 now);
         gradient.grade(contact, course, now);
         gradient.grade(mirror, course, now);
@@ -143,9 +166,15 @@ final class Survey {
                 now);
     }
 
+    /** When a pair on the present course must know its masks, given the channels that it gains. */
+    private long neededAt(int gained, long now) {
+        double seconds = ranges.secondsUntilWithin(gained, course) - Tuning.HELD_NEWS_LEAD_SECONDS;
+        return now + Math.min(Tuning.MINOR_NEWS_NANOS, (long) (seconds * 1e9));
+    }
+
     private static void foresee(Player player, Player other, long at) {
         if (at < player.surveyAt) {
-            player.agenda.add(other, at);
+            player.agenda.add(other.member, at);
             player.crossingAt = Math.min(player.crossingAt, at);
         }
     }

@@ -12,9 +12,7 @@ import io.kith.protocol.rpc.Superseded;
 import io.kith.protocol.ticket.Notary;
 import io.kith.protocol.ticket.RefusedException;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -39,8 +37,7 @@ public final class TrackerCore {
     private final Reception reception;
     private final Steward steward;
     private final Inspector inspector = new Inspector(worlds, gateways);
-    private long tickedAt;
-    private long deafUntil;
+    private final Rounds rounds;
 
     /**
      * @param calendar dates tickets, tokens and events, and nothing else
@@ -72,6 +69,7 @@ public final class TrackerCore {
         this.post = new PostRoom(notary);
         this.reception = new Reception(worlds, gateways, post, options, notary, calendar, random);
         this.steward = new Steward(reception, gateways.usher);
+        this.rounds = new Rounds(worlds.values(), gateways, reception, steward);
     }
 
     public Inspector inspector() {
@@ -225,32 +223,19 @@ public final class TrackerCore {
     }
 
     public void tick(long now) {
-        deafUntil = now - tickedAt > Tuning.PAUSE_NANOS ? now : deafUntil;
-        tickedAt = now;
-        gateways.tick(deafUntil, now);
-        List<Player> circlesDue = new ArrayList<>();
-        long inUse = worlds.values().stream()
-                .filter(world -> !world.players().isEmpty())
-                .count();
-        for (World world : worlds.values()) {
-            // Backwards, because the last player takes the slot of one that expires.
-            for (int slot = world.players().size() - 1; slot >= 0; slot--) {
-                Player player = world.players().get(slot);
-                if (now - Math.max(player.heardAt, deafUntil) >= Tuning.SILENCE_NANOS) {
-                    reception.dismiss(player, Refusal.REFUSAL_UNSPECIFIED, "The agent fell silent", now);
-                    continue;
-                }
-                steward.attend(player, now);
-                if (player.privacy.takeTurnToAsk(world.needsBlocks(), now)) {
-                    circlesDue.add(player);
-                }
-            }
-            world.tick(inUse > 1, now);
-        }
+        tick(TickPart.WHOLE, now);
+    }
+
+    /** For a driver whose ticks take time. It ticks each part in order, and may make other calls between them. */
+    public TickPart firstTickPart() {
+        return rounds.firstPart();
+    }
+
+    public void tick(TickPart part, long now) {
+        rounds.tick(part, now);
         dispatch(now);
-        for (int from = 0; from < circlesDue.size(); from += Tuning.CIRCLES_PER_REQUEST) {
-            int to = Math.min(circlesDue.size(), from + Tuning.CIRCLES_PER_REQUEST);
-            socialGraph.accept(new CircleQuestion(circlesDue.subList(from, to)));
+        if (part.isLast()) {
+            rounds.takeQuestions().forEach(socialGraph);
         }
     }
 

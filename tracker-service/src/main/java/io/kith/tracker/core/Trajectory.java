@@ -6,6 +6,9 @@ import io.kith.protocol.ticket.RefusedException;
 
 /** A reported position, carried forward by its velocity for a while. */
 final class Trajectory {
+    /** That of the last survey, of another player, that came upon this one. */
+    long surveyStamp;
+
     private double x;
     private double y;
     private double z;

@@ -69,7 +69,19 @@ public final class Tuning {
     /** Work for such players counts this many times while other worlds wait for the same thread. */
     public static final int DENSE_TOLL = 4;
 
+    /** Beyond this many messages a second to all its agents, a tracker holds each piece of news until it is needed. */
+    public static final int PROMPT_MESSAGES_PER_SECOND = 8000;
+
+    /** Held news is due this long before its pair crosses the radius, since only a tick sends it. */
+    public static final double HELD_NEWS_LEAD_SECONDS = 0.15;
+
+    /** How long a pair that has parted is remembered, while the tracker has room. */
     public static final long NEAR_MEMORY_NANOS = Nanos.seconds(180);
+
+    /** That time falls to the shortest as the contacts of all its players grow from half of this to all of it. */
+    public static final int ROOM_FOR_CONTACTS = 500_000;
+
+    public static final long SHORTEST_MEMORY_NANOS = Nanos.seconds(5);
     public static final long BRIDGE_MEMORY_NANOS = Nanos.seconds(90);
 
     /** How often a player's contacts are searched for those whose time is up. */
@@ -100,6 +112,9 @@ public final class Tuning {
     public static final long KEEP_ALIVE_NANOS = Nanos.millis(4500);
     /** How long news that changes no stream waits for a message to ride in. */
     public static final long MINOR_NEWS_NANOS = Nanos.seconds(1);
+
+    /** A few milliseconds of work. */
+    public static final int PLAYERS_IN_A_TICK_PART = 1000;
 
     public static final long SWEEP_NANOS = Nanos.seconds(1);
 

@@ -25,10 +25,14 @@ final class World {
     final Grants grants = new Grants(this);
     final Broadcasts broadcasts;
     final TrafficTotals traffic = new TrafficTotals();
+    final WorkBudget work = new WorkBudget();
     long watchedUntil;
 
+    /** How long a pair that parts now is remembered. */
+    long memoryNanos = Tuning.NEAR_MEMORY_NANOS;
+
     private final Introductions introductions;
-    private final WorkBudget work = new WorkBudget();
+
     private final List<Player> players = new ArrayList<>();
     private final TreeMap<String, Player> byId = new TreeMap<>();
     private final Int2ObjectOpenHashMap<Player> byMember = new Int2ObjectOpenHashMap<>();
@@ -40,7 +44,8 @@ final class World {
     private Space space;
     private Survey survey;
     private long surveys;
-    private long carriedAt;
+    private long tickBeganAt;
+    private long lastTickBeganAt;
     private int nextToSurvey;
 
     World(WorldSpec spec, TrackerOptions options, Suite suite, InstantSource calendar, RandomGenerator random) {
@@ -65,6 +70,10 @@ final class World {
     /** Whether blocks matter even to players who share no address. */
     boolean needsBlocks() {
         return channels.personal != 0 || broadcasts.isAwake();
+    }
+
+    int contacts() {
+        return introductions.contacts();
     }
 
     List<Player> players() {
@@ -187,22 +196,28 @@ final class World {
         introductions.sweep(player, now);
     }
 
-    /** Carries everyone forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
-    void tick(boolean othersHavePlayers, long now) {
-        work.shared = othersHavePlayers;
-
-        for (Player player : players) {
+    /** Carries the part's players forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
+    void tick(TickPart part, long now) {
+        if (part.isFirst()) {
+            lastTickBeganAt = tickBeganAt;
+            tickBeganAt = now;
+        }
+        int from = part.from(players.size());
+        int until = part.until(players.size());
+        for (int slot = from; slot < until; slot++) {
+            Player player = players.get(slot);
             Motion unreached = player.leash == null ? null : player.leash.unreached();
             if (unreached != null) {
                 move(player, unreached, now);
-            } else if (player.visible() && player.trajectory.movedSince(carriedAt)) {
+            } else if (player.visible() && player.trajectory.movedSince(lastTickBeganAt)) {
                 space.put(player, now);
             }
         }
-        carriedAt = now;
-        observers.tick(now);
-        broadcasts.tick(now);
-        for (int turns = players.size(); turns > 0 && work.available(players.size(), now); turns--) {
+        if (part.isFirst()) {
+            observers.tick(now);
+            broadcasts.tick(now);
+        }
+        for (int turns = until - from; turns > 0 && work.available(players.size(), now); turns--) {
             nextToSurvey = (nextToSurvey + 1) % players.size();
             Player player = players.get(nextToSurvey);
             if (player.visible() && now >= player.surveyAt) {
@@ -217,6 +232,7 @@ final class World {
         channels = new ChannelMasks(spec.channels());
         Ranges ranges = new Ranges(spec.channels());
         space = new Space(ranges.reach(), players);
-        survey = new Survey(ranges, new Gradient(spec.channels(), ranges.widest()), space, introductions, work);
+        survey = new Survey(
+                byMember, ranges, new Gradient(spec.channels(), ranges.widest()), space, introductions, work);
     }
 }

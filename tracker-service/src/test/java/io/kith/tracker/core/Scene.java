@@ -41,6 +41,7 @@ final class Scene {
     TrackerOptions options =
             new TrackerOptions(ServiceAddress.getDefaultInstance(), ServiceAddress.getDefaultInstance());
     boolean socialGraphUp = true;
+    boolean ticksInParts;
     TrackerCore core;
     WorldSpec spec;
     long now;
@@ -157,7 +158,14 @@ final class Scene {
                     agent.say(FromAgent.newBuilder());
                 }
             }
-            core.tick(now);
+            if (ticksInParts) {
+                TickPart part = core.firstTickPart();
+                for (int i = 0; i < part.count(); i++, part = part.next()) {
+                    core.tick(part, now);
+                }
+            } else {
+                core.tick(now);
+            }
             gateways.forEach(FakeGateway::answer);
             if (socialGraphUp) {
                 questions.forEach(question -> core.circles(question, answer(question.request()), now));
