@@ -5,6 +5,7 @@ import static io.kith.protocol.time.Nanos.seconds;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import measure.Callers;
@@ -24,6 +25,8 @@ public final class Comparison {
 
     private static final double WIDEST_STEP = 1.5;
     private static final double NARROWEST_STEP = 1.06;
+    private static final double RAISE = 1.04;
+    private static final int MOST_RAISES = 4;
 
     private final Report report;
     private final Load load = new Load();
@@ -48,21 +51,28 @@ public final class Comparison {
         int coturnPlayers = fullLoad(coturn, traffic, first);
         int kithPlayers = fullLoad(kith, traffic, first);
 
-        List<Turn> turns = Stream.generate(() -> new Turn(
-                        run(kith, traffic, kithPlayers, RUN_NANOS), run(coturn, traffic, coturnPlayers, RUN_NANOS)))
-                .limit(Spread.RUNS)
-                .toList();
-        Spread kithBusy =
-                describe(name, kith, kithPlayers, turns.stream().map(Turn::kith).toList());
-        Spread coturnBusy = describe(
-                name, coturn, coturnPlayers, turns.stream().map(Turn::coturn).toList());
+        List<Turn> turns = turns(traffic, kithPlayers, coturnPlayers);
+        // A stall can end the search early.
+        for (int raise = 0;
+                raise < MOST_RAISES && !(isSaturated(turns, Turn::kith) && isSaturated(turns, Turn::coturn));
+                raise++) {
+            kithPlayers = (int) (kithPlayers * (isSaturated(turns, Turn::kith) ? 1 : RAISE));
+            coturnPlayers = (int) (coturnPlayers * (isSaturated(turns, Turn::coturn) ? 1 : RAISE));
+            turns = turns(traffic, kithPlayers, coturnPlayers);
+        }
+        describe(name, kith, kithPlayers, turns.stream().map(Turn::kith).toList());
+        describe(name, coturn, coturnPlayers, turns.stream().map(Turn::coturn).toList());
         report.add(
                 name,
                 "ratio",
                 Spread.of(turns, turn -> turn.kith.copiesPerCpuSecond() / turn.coturn.copiesPerCpuSecond()));
-        report.check(name, "saturated", Math.min(kithBusy.median(), coturnBusy.median()) >= Callers.SATURATED);
+        report.check(name, "saturated", isSaturated(turns, Turn::kith) && isSaturated(turns, Turn::coturn));
+        measureDelay(name, traffic, kithPlayers / 2, coturnPlayers / 2);
+    }
 
-        List<Trial> half = Stream.generate(() -> run(kith, traffic, kithPlayers / 2, RUN_NANOS))
+    private void measureDelay(String name, Traffic traffic, int kithPlayers, int coturnPlayers) {
+
+        List<Trial> half = Stream.generate(() -> run(kith, traffic, kithPlayers, RUN_NANOS))
                 .limit(Spread.RUNS)
                 .toList();
         report.add(name, "halfLoadP50Ms", Spread.of(half, Trial::p50Ms));
@@ -73,20 +83,30 @@ public final class Comparison {
                 name,
                 "coturnHalfLoadP99Ms",
                 Spread.of(
-                        Stream.generate(() -> run(coturn, traffic, coturnPlayers / 2, STEP_NANOS))
+                        Stream.generate(() -> run(coturn, traffic, coturnPlayers, STEP_NANOS))
                                 .limit(Spread.RUNS)
                                 .toList(),
                         Trial::p99Ms));
     }
 
-    /** Returns how busy the server was. */
-    private Spread describe(String name, Relay relay, int players, List<Trial> trials) {
-        Spread busy = Spread.of(trials, Trial::busy);
+    private List<Turn> turns(Traffic traffic, int kithPlayers, int coturnPlayers) {
+        return Stream.generate(() -> new Turn(
+                        run(kith, traffic, kithPlayers, RUN_NANOS), run(coturn, traffic, coturnPlayers, RUN_NANOS)))
+                .limit(Spread.RUNS)
+                .toList();
+    }
+
+    private static boolean isSaturated(List<Turn> turns, Function<Turn, Trial> server) {
+        return Spread.of(turns, turn -> server.apply(turn).busy()).median() >= Callers.SATURATED;
+    }
+
+    private void describe(String name, Relay relay, int players, List<Trial> trials) {
+
         report.add(name, relay.name(), Spread.of(trials, Trial::copiesPerCpuSecond));
         report.add(name, relay.name() + "Players", players);
-        report.add(name, relay.name() + "Busy", busy);
+        report.add(name, relay.name() + "Busy", Spread.of(trials, Trial::busy));
+        report.add(name, relay.name() + "P50Ms", Spread.of(trials, Trial::p50Ms));
         report.add(name, relay.name() + "DeliveredShare", Spread.of(trials, Trial::deliveredShare));
-        return busy;
     }
 
     /** Climbs until the server falls behind, and then in ever smaller steps. */
