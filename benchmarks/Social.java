@@ -1,6 +1,10 @@
+import io.kith.protocol.rpc.Circles;
+import io.kith.protocol.rpc.CirclesRequest;
 import io.kith.protocol.rpc.Closenesses;
+import io.kith.protocol.rpc.SocialGraphForServicesGrpc;
 import io.kith.protocol.rpc.SocialGraphGrpc;
 import io.kith.social.SocialGraphApplication;
+import io.kith.tracker.core.Tuning;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
@@ -10,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import measure.Answer;
@@ -19,13 +24,15 @@ import measure.Report;
 import measure.Server;
 import measure.Spread;
 import measure.Stopwatch;
+import measure.Usage;
 import records.Graph;
 
-/** Importing friendships, and the delay of closeness. Arguments: [small|million]... [--json] */
+/** Importing friendships, closeness, and trackers' checks. Arguments: [small|million]... [--json] */
 public final class Social {
     private static final Map<String, Integer> PLAYERS = Map.of("small", 50_000, "million", 1_000_000);
     private static final int CANDIDATES = 20;
     private static final int ASKERS = 20_000;
+    private static final int CIRCLE_REQUESTS = 200;
 
     /** A file of a million players is larger than this. */
     private static final String HEAP = "-Xmx256m";
@@ -61,6 +68,7 @@ public final class Social {
             imports.add(load(graph));
             if (run == 0) {
                 askCloseness(name, graph);
+                checkCircles(name, graph);
             }
         }
         report.add(name, "friendshipsPerSecond", Spread.of(imports, Import::perSecond));
@@ -88,6 +96,38 @@ public final class Social {
                 name,
                 "amongCelebrities",
                 askers(celebrity).measure(Duration.ofSeconds(4), Duration.ofSeconds(2)));
+    }
+
+    /** A tracker asks about each of its players every 3 s, and nearly always hears that nothing has changed. */
+    private void checkCircles(String name, Graph graph) {
+        var service = SocialGraphForServicesGrpc.newStub(deployment.connect(SocialGraphApplication.SERVICE))
+                .withInterceptors(deployment.asService());
+        Function<CirclesRequest, Answer<Circles>> ask = request -> {
+            Answer<Circles> answer = new Answer<>();
+            service.getCircles(request, answer);
+            return answer;
+        };
+        List<CirclesRequest> requests = Stream.generate(() -> knownCircles(graph, ask))
+                .limit(CIRCLE_REQUESTS)
+                .toList();
+        List<Callers.Run> runs = new Callers(
+                        4,
+                        () -> ask.apply(requests.get(random.nextInt(CIRCLE_REQUESTS))),
+                        List.of(server.usage(), deployment.database, Usage.OWN))
+                .measure(Duration.ofSeconds(10), Duration.ofSeconds(3));
+        report.add(name, "circleChecksPerSecond", Spread.of(runs, run -> run.perSecond() * Tuning.CIRCLES_PER_REQUEST));
+        Callers.reportLoad(report, name, runs);
+    }
+
+    private CirclesRequest knownCircles(Graph graph, Function<CirclesRequest, Answer<Circles>> ask) {
+        CirclesRequest.Builder request = CirclesRequest.newBuilder();
+        random.ints(Tuning.CIRCLES_PER_REQUEST, 0, graph.others())
+                .forEach(player -> request.addQueriesBuilder().setPlayer(graph.player(player)));
+        Circles circles = ask.apply(request.build()).join();
+        for (int i = 0; i < circles.getCirclesCount(); i++) {
+            request.getQueriesBuilder(i).setKnownVersion(circles.getCircles(i).getVersion());
+        }
+        return request.build();
     }
 
     /** The asker and all its candidates are drawn alike. */

@@ -123,6 +123,11 @@ public final class Deployment {
                 MetadataUtils.newAttachHeadersInterceptor(Authorization.bearing(notary.token(claims))), named.build());
     }
 
+    /** What one service shows another. */
+    public ClientInterceptor asService() {
+        return MetadataUtils.newAttachHeadersInterceptor(Authorization.bearing(notary.serviceCredential()));
+    }
+
     public record Caller(ClientInterceptor token, Acquaintances acquaintances) {}
 
     private Map<String, Object> settings(Service service) {

@@ -3,7 +3,6 @@ package tracking;
 import com.google.protobuf.ByteString;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyServerBuilder;
-import io.grpc.stub.MetadataUtils;
 import io.grpc.stub.StreamObserver;
 import io.kith.protocol.Limits;
 import io.kith.protocol.rpc.Admit;
@@ -16,7 +15,6 @@ import io.kith.protocol.rpc.GatewaysGrpc;
 import io.kith.protocol.rpc.Registration;
 import io.kith.protocol.rpc.SocialGraphForServicesGrpc;
 import io.kith.protocol.rpc.ToGateway;
-import io.kith.service.grpc.Authorization;
 import io.kith.tracker.TrackerApplication;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -73,8 +71,7 @@ public final class Surroundings {
         private final ManagedChannel connection = deployment.connect(TrackerApplication.SERVICE);
         private final StreamObserver<FromGateway> toTracker = GatewaysGrpc.newStub(connection)
                 .withWaitForReady()
-                .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(
-                        Authorization.bearing(deployment.notary.serviceCredential())))
+                .withInterceptors(deployment.asService())
                 .serve(this);
         private int seated;
 

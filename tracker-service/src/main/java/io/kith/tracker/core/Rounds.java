@@ -15,6 +15,7 @@ final class Rounds {
     private final List<Player> circlesDue = new ArrayList<>();
     private long tickedAt;
     private long deafUntil;
+    private long sortAt;
 
     /** {@code worlds} is a live view. */
     Rounds(Collection<World> worlds, Gateways gateways, Reception reception, Steward steward) {
@@ -35,6 +36,10 @@ final class Rounds {
         if (part.isFirst()) {
             gateways.tick(deafUntil, now);
             shareOut();
+            if (!part.isLast() && now >= sortAt) {
+                sortAt = now + Tuning.SORTING_NANOS;
+                worlds.forEach(World::sortByPlace);
+            }
         }
         for (World world : worlds) {
             attend(world, part, now);

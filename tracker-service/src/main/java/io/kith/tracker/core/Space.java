@@ -54,6 +54,12 @@ final class Space {
         }
     }
 
+    /** Sorts players row by row, and those who are nowhere first. */
+    static long placeOf(Player player) {
+        Region.Place place = player.places[0];
+        return place == null ? -1 : place.region.key;
+    }
+
     long region(double coordinate, long now) {
         return level(0, now).index(coordinate);
     }

@@ -116,6 +116,9 @@ public final class Tuning {
     /** A few milliseconds of work. */
     public static final int PLAYERS_IN_A_TICK_PART = 1000;
 
+    /** How often a tracker whose ticks have parts sorts its players by place. */
+    public static final long SORTING_NANOS = Nanos.seconds(2);
+
     public static final long SWEEP_NANOS = Nanos.seconds(1);
 
     /** After a longer gap between ticks, the tracker blames its own pause and not its peers for their silence. */

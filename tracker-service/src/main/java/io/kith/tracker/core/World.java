@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -194,6 +195,14 @@ final class World {
         }
         broadcasts.review(player, now);
         introductions.sweep(player, now);
+    }
+
+    /** Lists neighbours side by side, so that a part of a tick finds them in the processor's cache. */
+    void sortByPlace() {
+        players.sort(Comparator.comparingLong(Space::placeOf));
+        for (int slot = 0; slot < players.size(); slot++) {
+            players.get(slot).slot = slot;
+        }
     }
 
     /** Carries the part's players forward, and then surveys those who are due, in turn, for as long as the budget lasts. */
