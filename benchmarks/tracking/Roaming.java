@@ -15,7 +15,7 @@ public final class Roaming implements Routes {
 
     private record Leg(Place from, Place to, long startsAt, long endsAt) {}
 
-    /** @param neighbours how many are within a player's radius, on average */
+    /** On a square of such a size that each has this many neighbours, on average. */
     public Roaming(int players, double neighbours) {
         side = Throng.RADIUS * Math.sqrt(Math.PI * players / neighbours);
         legs = new Leg[players];

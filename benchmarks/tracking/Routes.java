@@ -9,7 +9,7 @@ public interface Routes {
 
     int players();
 
-    /** @param nanos since the start. For one player, it never goes back by more than a moment */
+    /** At this time since the start, which for one player never goes back by more than a moment. */
     Place locate(int player, long nanos);
 
     /** The paper's crowd, of whom most are pausing at any moment. */

@@ -3,6 +3,8 @@ package io.kith.gateway.udp;
 import io.kith.protocol.crypto.StandardSuite;
 import io.kith.protocol.crypto.Suite;
 import java.security.GeneralSecurityException;
+import java.security.Provider;
+import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import org.conscrypt.Conscrypt;
 import org.slf4j.Logger;
@@ -17,11 +19,17 @@ final class BoringSsl {
 
     private BoringSsl() {}
 
-    /** The JDK's where the library does not load. */
     static Suite suite() {
-        try {
+        return suite(() -> {
             Conscrypt.checkAvailability();
-            Cipher shared = Cipher.getInstance(StandardSuite.GCM, Conscrypt.newProvider());
+            return Conscrypt.newProvider();
+        });
+    }
+
+    /** The JDK's where the library does not load. */
+    static Suite suite(Supplier<Provider> library) {
+        try {
+            Cipher shared = Cipher.getInstance(StandardSuite.GCM, library.get());
             return new StandardSuite(() -> shared);
         } catch (GeneralSecurityException | SecurityException | UnsatisfiedLinkError e) {
             LOG.warn("BoringSSL does not load here, so each datagram will cost more CPU time: {}", e.toString());

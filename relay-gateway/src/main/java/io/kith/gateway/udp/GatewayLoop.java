@@ -26,6 +26,7 @@ import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.nio.channels.UnsupportedAddressTypeException;
 import java.security.SecureRandom;
@@ -89,7 +90,8 @@ public final class GatewayLoop implements AutoCloseable {
                 channel, epoll && EpollDatagramChannel.isSegmentedDatagramPacketSupported(), this::overflowed);
         gateway = new Gateway(BoringSsl.suite(), new SecureRandom(), this::send, capacity);
         tell((unused, now) -> channel.config().setAutoRead(true));
-        every(LoadGauge.PERIOD, new LoadGauge()::read);
+        LoadGauge load = new LoadGauge(ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
+        every(LoadGauge.PERIOD, (unused, now) -> gateway.setLoad(load.read(now)));
         LOG.info("Listening on UDP {} with {}", address(), epoll ? "epoll" : "NIO");
     }
 

@@ -8,6 +8,7 @@ import io.kith.protocol.crypto.Suite.DatagramCipher;
 import io.kith.protocol.wire.Datagram;
 import java.util.Arrays;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -39,6 +40,17 @@ class BoringSslTest {
                     .isTrue();
             assertThat(Arrays.copyOf(opened, frames.length)).isEqualTo(frames);
         }
+    }
+
+    @Example
+    void aMachineThatCannotLoadItSealsTheSameBytes() {
+        Suite without = BoringSsl.suite(() -> {
+            throw new UnsatisfiedLinkError("no library for this processor");
+        });
+        byte[] key = new byte[Suite.KEY_BYTES];
+        byte[] frames = {1, 2, 3};
+
+        assertThat(seal(without.datagramCipher(key), 9, frames)).isEqualTo(seal(boring.datagramCipher(key), 9, frames));
     }
 
     private static byte[] seal(DatagramCipher cipher, long sequence, byte[] frames) {

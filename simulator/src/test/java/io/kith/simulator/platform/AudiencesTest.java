@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kith.agent.Path;
 import io.kith.agent.Update;
+import io.kith.agent.receiver.Hearing;
 import io.kith.protocol.rpc.ChannelNames;
 import io.kith.protocol.rpc.ChannelSpec;
 import io.kith.protocol.rpc.Grant;
@@ -123,6 +124,25 @@ class AudiencesTest {
         listener.agent().hearing().setMuted("speaker", Playground.VOICE, false, world.now());
         world.advance(seconds(1));
         assertThat(listener.updates(speaker, "voice")).hasSizeGreaterThan(7);
+    }
+
+    @Test
+    void onlyTheLatestFiftyThousandMutesAreKept() {
+        Gamer listener = world.join("listener", 1000).at(5);
+        world.advance(seconds(1));
+        Hearing hearing = listener.agent().hearing();
+        hearing.setMuted("first", Playground.VOICE, true, world.now());
+        hearing.setMuted("second", Playground.VOICE, true, world.now());
+        for (int other = 1; other < 50_000; other++) {
+            hearing.setMuted("other-" + other, Playground.VOICE, true, world.now());
+        }
+
+        Gamer first = world.join("first", 1000).at(0).streaming(Playground.VOICE, 500);
+        Gamer second = world.join("second", 1000).at(0).streaming(Playground.VOICE, 500);
+        world.advance(seconds(2));
+
+        assertThat(listener.updates(first, "voice")).hasSizeGreaterThan(7);
+        assertThat(listener.updates(second, "voice")).isEmpty();
     }
 
     @Test

@@ -43,7 +43,7 @@ final class Outbox {
 
     /** For news that is best sent now, and does no harm until {@code neededAt}. A busy tracker holds it until then. */
     void foresaw(Contact contact, long neededAt, long now) {
-        if (neededAt > now && post.isBusy(now)) {
+        if (neededAt > now && post.isBusy(now) && !owner.dense()) {
             list(contact);
             sendBy = Math.min(sendBy, neededAt);
         } else {
