@@ -23,9 +23,10 @@ public final class Tracker {
     /** Until pairs are forgotten as fast as they are made, so that the memory has stopped rising. */
     private static final Duration LONG_WARM_UP = Duration.ofNanos(Tuning.NEAR_MEMORY_NANOS);
 
+    private static final Duration SETTLING = Duration.ofSeconds(4);
     private static final Duration RUN = Duration.ofSeconds(8);
 
-    /** With that warm-up. Three of these take in a marking of the whole heap, which comes about once a minute. */
+    /** With that warm-up. Three of these take in a marking of the whole heap, which comes every minute or two. */
     private static final Duration LONG_RUN = Duration.ofSeconds(30);
 
     private static final int PILE = 1000;
@@ -66,7 +67,10 @@ public final class Tracker {
         boolean large = routes.players() == LARGE;
         try (Throng throng = new Throng(deployment, name, routes);
                 Visitors visitors = new Visitors(deployment, throng)) {
-            Thread.sleep((large ? LONG_WARM_UP : WARM_UP).toMillis());
+            Thread.sleep(large ? LONG_WARM_UP.toMillis() : 0);
+            // The load collects now, so that it need not during a run.
+            System.gc();
+            Thread.sleep((large ? SETTLING : WARM_UP).toMillis());
             List<Run> runs = new ArrayList<>();
             for (int run = 0; run < Spread.RUNS; run++) {
                 runs.add(

@@ -62,6 +62,10 @@ final class Outlet<T extends MessageLite> {
         if (closed) {
             return true;
         }
+        if (backlog.isEmpty() && stream.isReady()) {
+            stream.onNext(message);
+            return true;
+        }
         if (backlog.isEmpty()) {
             movedAtNanos = System.nanoTime();
         } else if (backlogBytes > mostBytes || System.nanoTime() - movedAtNanos > LONGEST_WAIT_NANOS) {
