@@ -1,3 +1,4 @@
+import io.grpc.ManagedChannel;
 import io.kith.protocol.rpc.Circles;
 import io.kith.protocol.rpc.CirclesRequest;
 import io.kith.protocol.rpc.Closenesses;
@@ -40,6 +41,7 @@ public final class Social {
     private final Report report;
     private final Deployment deployment = new Deployment();
     private final Server server;
+    private final ManagedChannel connection = deployment.connect(SocialGraphApplication.SERVICE);
     private final Random random = new Random(1);
 
     private record Import(double perSecond, boolean whole) {}
@@ -100,8 +102,7 @@ public final class Social {
 
     /** A tracker asks about each of its players every 3 s, and nearly always hears that nothing has changed. */
     private void checkCircles(String name, Graph graph) {
-        var service = SocialGraphForServicesGrpc.newStub(deployment.connect(SocialGraphApplication.SERVICE))
-                .withInterceptors(deployment.asService());
+        var service = SocialGraphForServicesGrpc.newStub(connection).withInterceptors(deployment.asService());
         Function<CirclesRequest, Answer<Circles>> ask = request -> {
             Answer<Circles> answer = new Answer<>();
             service.getCircles(request, answer);
@@ -137,7 +138,7 @@ public final class Social {
                         Stream.generate(players).limit(CANDIDATES).toList()))
                 .limit(ASKERS)
                 .toList();
-        var service = SocialGraphGrpc.newStub(deployment.connect(SocialGraphApplication.SERVICE));
+        var service = SocialGraphGrpc.newStub(connection);
         return new Callers(
                 1,
                 () -> {

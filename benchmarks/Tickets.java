@@ -60,7 +60,9 @@ public final class Tickets {
         Up up = new Up();
         Server platform = up.startWithTls(Server.Cores.OWN);
         Rush rush = new Rush(up.rest(), platform.usage());
-        rush.run("warm-up", RUSH / 5);
+        for (int fifths = 1; fifths <= 3; fifths++) {
+            rush.run("warm-up-" + fifths, fifths * RUSH / 5);
+        }
         report.add("rush", "firstRushSeconds", Spread.of(List.of(rush.run("first", RUSH)), Rush.Run::playingSeconds));
         List<Rush.Run> runs = IntStream.range(0, Spread.RUNS)
                 .mapToObj(run -> rush.run("rush-" + run, RUSH))
