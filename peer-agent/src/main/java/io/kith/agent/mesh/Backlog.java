@@ -20,6 +20,9 @@ final class Backlog {
     /** Streams that fit the line come in bursts that take up to 100 ms to leave. More than this means that they don't. */
     private static final long FULL_NANOS = millis(120);
 
+    /** Long enough for a receiver to have complained of an update that waited here. */
+    private static final long DELAY_REMEMBERED_NANOS = millis(3000);
+
     /** Bounds the walk along one remote's list, however fast the line. */
     private static final int MOST_BYTES_FOR_ONE = 256 * 1024;
 
@@ -38,6 +41,8 @@ final class Backlog {
     private int parcels;
     private int copies;
     private long copyBytes;
+    private long ownDelayNanos;
+    private long ownDelayedAt = Nanos.LONG_AGO;
 
     Backlog(Station station, Pacer pacer) {
         this.station = station;
@@ -89,8 +94,19 @@ final class Backlog {
         if (parcel.frame != null) {
             parcel.to.removeFirst(parcel);
         }
+        if (parcel.rank.kind == Kind.OWN) {
+            long delay = pacer.now() - (parcel.staleAt - Kind.OWN.patienceNanos) - FULL_NANOS;
+            if (delay > 0) {
+                ownDelayNanos = Math.max(delay, ownDelayNanos());
+                ownDelayedAt = pacer.now();
+            }
+        }
         parcel.gone = true;
         count(parcel, -1);
+    }
+
+    long ownDelayNanos() {
+        return pacer.now() - ownDelayedAt < DELAY_REMEMBERED_NANOS ? ownDelayNanos : 0;
     }
 
     boolean isEmpty() {

@@ -1,6 +1,7 @@
 package io.kith.agent.mesh;
 
 import io.kith.protocol.rpc.Route;
+import io.kith.protocol.time.Nanos;
 import io.kith.protocol.wire.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Parcel implements Comparable<Parcel> {
     private final long serial;
 
     long heldUntil;
-    long staleAt;
+    long staleAt = Nanos.NEVER;
 
     /** A route that the gateway must be told just before this update, until it has been. */
     @Nullable

@@ -153,6 +153,11 @@ public final class Uplink {
         lentUntil = Nanos.NEVER;
     }
 
+    /** The most that the player's own copies have lately waited here, beyond what they do while they fit the line. */
+    public long ownDelayNanos() {
+        return backlog.ownDelayNanos();
+    }
+
     /** When a relayed copy was last taken. */
     public long lentAt() {
         return lentAt;

@@ -29,9 +29,15 @@ final class PathJudge {
     }
 
     void onReception(Recipient recipient, Reception reception) {
-        // A direct path that is slow is still the shortest, and its queue is the source's own.
+        // What waited or went stale on this uplink says nothing against the path beyond it.
+        long ownDelay = mesh.uplink().ownDelayNanos();
+        if (ownDelay > 0 && reception.getState() == Reception.State.STATE_LOSSY) {
+            return;
+        }
+        // A direct path that is slow is still the shortest.
         recipient.watch.report(
-                reception, recipient.path == Path.RELAYED ? stream.roundTripNanos(recipient) / 2 : Nanos.NEVER);
+                reception,
+                recipient.path == Path.RELAYED ? stream.roundTripNanos(recipient) / 2 + ownDelay : Nanos.NEVER);
     }
 
     void check(Recipient recipient, long now) {

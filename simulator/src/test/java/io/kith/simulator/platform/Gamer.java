@@ -55,8 +55,12 @@ final class Gamer implements Game {
     }
 
     Gamer streaming(int channel, int bytes) {
+        return streaming(channel, bytes, Playground.INTERVAL);
+    }
+
+    Gamer streaming(int channel, int bytes, long intervalNanos) {
         int[] sequence = {0};
-        world.network.clock().every(Playground.INTERVAL, () -> {
+        world.network.clock().every(intervalNanos, () -> {
             if (!silent && peer.session().welcome() != null) {
                 peer.publish(channel, payload(sequence[0]++, bytes));
                 published++;
