@@ -96,8 +96,8 @@ final class Backlog {
         }
         if (parcel.rank.kind == Kind.OWN) {
             long delay = pacer.now() - (parcel.staleAt - Kind.OWN.patienceNanos) - FULL_NANOS;
-            if (delay > 0) {
-                ownDelayNanos = Math.max(delay, ownDelayNanos());
+            if (delay > ownDelayNanos()) {
+                ownDelayNanos = delay;
                 ownDelayedAt = pacer.now();
             }
         }

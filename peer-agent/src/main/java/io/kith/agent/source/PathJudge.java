@@ -1,5 +1,6 @@
 package io.kith.agent.source;
 
+import static io.kith.protocol.time.Nanos.millis;
 import static io.kith.protocol.time.Nanos.seconds;
 
 import io.kith.agent.Path;
@@ -16,6 +17,9 @@ final class PathJudge {
 
     private static final long FAILED_RELAY_AVOIDED_NANOS = seconds(600);
 
+    /** An uplink this far behind is at the point of dropping its own copies. */
+    private static final long LOSING_DELAY_NANOS = millis(400);
+
     private final OutboundStream stream;
     private final Mesh mesh;
     private final Candidates candidates;
@@ -31,7 +35,7 @@ final class PathJudge {
     void onReception(Recipient recipient, Reception reception) {
         // What waited or went stale on this uplink says nothing against the path beyond it.
         long ownDelay = mesh.uplink().ownDelayNanos();
-        if (ownDelay > 0 && reception.getState() == Reception.State.STATE_LOSSY) {
+        if (ownDelay > LOSING_DELAY_NANOS && reception.getState() == Reception.State.STATE_LOSSY) {
             return;
         }
         // A direct path that is slow is still the shortest.
