@@ -25,9 +25,9 @@ class FastStartTest {
             Playground world = new Playground(Sharing.SHARING_ANYONE, new FreeSuite(), 0, seed);
             world.lender("relay", 5000).at(0);
             List<Gamer> listeners = world.listeners(audience, 0);
-            world.advance(seconds(1) + millis(13 * seed));
+            world.advance(seconds(1) + millis(13L * seed));
             Gamer source = world.join("source", uplinkKbps).at(0);
-            world.advance(millis(150 * seed));
+            world.advance(millis(150L * seed));
             source.streaming(Playground.STATE, bytes, seconds(1) / hertz);
             world.advance(seconds(6));
             world.forgetArrivals();
