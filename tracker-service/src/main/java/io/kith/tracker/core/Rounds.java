@@ -1,6 +1,5 @@
 package io.kith.tracker.core;
 
-import com.google.common.collect.Lists;
 import io.kith.protocol.rpc.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,9 +48,11 @@ final class Rounds {
 
     /** What to ask the social graph about the players that have been visited since the last call. */
     List<CircleQuestion> takeQuestions() {
-        List<CircleQuestion> questions = Lists.partition(circlesDue, Tuning.CIRCLES_PER_REQUEST).stream()
-                .map(CircleQuestion::new)
-                .toList();
+        List<CircleQuestion> questions = new ArrayList<>();
+        for (int from = 0; from < circlesDue.size(); from += Tuning.CIRCLES_PER_REQUEST) {
+            int to = Math.min(circlesDue.size(), from + Tuning.CIRCLES_PER_REQUEST);
+            questions.add(new CircleQuestion(circlesDue.subList(from, to)));
+        }
         circlesDue.clear();
         return questions;
     }
